@@ -34,9 +34,9 @@ pub(crate) struct Comparisons {
 /// A comparison that stores more answers than this costs more than misses of the processor's cache do.
 const LONG_RUN: usize = 32;
 
-/// Up to this many slots, 768 KiB, the cache keeps pace with the store. A larger one is slower, since it
+/// Up to this many slots, 96 KiB, the cache keeps pace with the store. A larger one is slower, since it
 /// misses the processor's cache to save a few steps, and so is taken only when comparisons are long.
-const COMFORTABLE: usize = 1 << 16;
+const COMFORTABLE: usize = 1 << 13;
 
 impl Comparisons {
     /// The least usable cache. The default has no slots, and only stands in for one that has been taken.

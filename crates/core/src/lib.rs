@@ -58,7 +58,7 @@ pub use parity::Parity;
 pub use player::{ByPlayer, Player};
 pub use poset::Poset;
 pub use reduce::Antichain;
-pub use store::{Memo, Store, hash_of};
+pub use store::{Memo, Probed, Slots, Store, hash_of};
 pub use temperature::Thermograph;
 pub use transplant::Transplant;
 pub use uptimal::Uptimal;

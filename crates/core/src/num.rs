@@ -1,5 +1,6 @@
 //! Dyadic rationals in 32 bits: fixed point while they fit, interned once they do not.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use dashu_base::BitTest;
@@ -96,10 +97,14 @@ impl Store {
     }
 
     pub(crate) fn rational(&self, x: Num) -> RBig {
+        self.borrow_rational(x).into_owned()
+    }
+
+    fn borrow_rational(&self, x: Num) -> Cow<'_, RBig> {
         if x.is_inline() {
-            RBig::from_parts(IBig::from(x.0), UBig::from(1u32 << POINT))
+            Cow::Owned(RBig::from_parts(IBig::from(x.0), UBig::from(1u32 << POINT)))
         } else {
-            self.big_numbers.get(x.bits() >> 1).clone()
+            Cow::Borrowed(self.big_numbers.get(x.bits() >> 1))
         }
     }
 
@@ -152,8 +157,13 @@ impl Store {
     #[cold]
     #[inline(never)]
     fn big_ranks(&self, xs: [Num; 4]) -> [i32; 4] {
-        let xs = xs.map(|x| self.rational(x));
-        xs.each_ref().map(|x| xs.iter().filter(|&y| y < x).count() as i32)
+        let mut ranks = [0; 4];
+        for (i, j) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+            let order = self.order(xs[i], xs[j]);
+            ranks[i] += i32::from(order.is_gt());
+            ranks[j] += i32::from(order.is_lt());
+        }
+        ranks
     }
 
     /// `g + x`.
@@ -177,6 +187,6 @@ impl Store {
 
     #[cold]
     fn big_order(&self, x: Num, y: Num) -> Ordering {
-        if x == y { Ordering::Equal } else { self.rational(x).cmp(&self.rational(y)) }
+        if x == y { Ordering::Equal } else { self.borrow_rational(x).cmp(&self.borrow_rational(y)) }
     }
 }

@@ -95,6 +95,7 @@ impl Worker<'_> {
         let stops =
             ByPlayer::new(|player| stops[player].expect("a game without options for a player is a number"));
         let written = ByPlayer::new(|player| &options[player].0[..]);
+        store.expect_node(written, stops[Player::Left]);
         let stops = store.adorn(written, stops);
         let mut draft = Draft { options: written, stops, steps: 0, known: None };
         let bypassed = ByPlayer::try_new(|player| draft.bypass(self, player))?;

@@ -8,18 +8,25 @@ use crate::num::Num;
 use crate::options::{LARGE_STAR, Options};
 use crate::store::Node;
 use crate::value::{Shape, ShapeKind};
-use crate::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker};
+use crate::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker, hash_of};
 
-/// The sum of two shapes, or if `is_mirror` that of the shapes of their negatives. It is a [`Value`] in halves,
-/// which pack more tightly.
-#[derive(Clone, Copy)]
-pub(crate) struct KnownSum {
-    number: Num,
-    shape: Shape,
-    is_mirror: bool,
+/// The key of a sum.
+fn terms(g: Value, h: Value) -> (Shape, Shape) {
+    (g.shape().max(h.shape()), g.shape().min(h.shape()))
 }
 
 impl Worker<'_> {
+    /// Starts to fetch what `g + h` will look up.
+    pub(crate) fn expect_sum(&mut self, g: Value, h: Value) {
+        let (s, t) = terms(g, h);
+        if s.is_node()
+            && t != Shape::ZERO
+            && let (Ok(minus_g), Ok(minus_h)) = (self.negate(g), self.negate(h))
+        {
+            self.store.sums.prefetch(hash_of(&(s, t).min(terms(minus_g, minus_h))));
+        }
+    }
+
     /// `g + h`.
     #[inline]
     pub fn add(&mut self, g: Value, h: Value) -> Result<Value> {
@@ -48,11 +55,12 @@ impl Worker<'_> {
     fn find_sum(&mut self, s: Shape, t: Shape) -> Result<Value> {
         let store = self.store;
         let (minus_s, minus_t) = (self.negate(s.value())?, self.negate(t.value())?);
-        let mirror = (minus_s.shape().max(minus_t.shape()), minus_s.shape().min(minus_t.shape()));
-        let (key, is_mirror) = ((s, t).min(mirror), mirror < (s, t));
-        if let Some(known) = store.sums.get(&key) {
-            let mut sum = Value::new(known.number, known.shape);
-            if known.is_mirror != is_mirror {
+        let mirror = terms(minus_s, minus_t);
+        let hash = hash_of(&(s, t).min(mirror));
+        let serves = |key: &(Shape, Shape)| *key == (s, t) || *key == mirror;
+        let look = |&key: &_, &(number, shape): &_| (key, Value::new(number, shape));
+        if let Some((key, mut sum)) = store.sums.read(hash, serves, look) {
+            if key != (s, t) {
                 sum = self.negate(store.translate(sum, store.plus(minus_s.number(), minus_t.number())))?;
             }
             self.recent_sums.insert(s, t, sum);
@@ -72,8 +80,7 @@ impl Worker<'_> {
             }
             worker.reduce(options)
         })?;
-        store.sums.insert(&key, KnownSum { number: sum.number(), shape: sum.shape(), is_mirror });
-        Ok(sum)
+        store.sums.update(hash, serves, || Ok(((s, t), (sum.number(), sum.shape()))), |_, _| sum)
     }
 
     #[inline(always)]
@@ -155,7 +162,7 @@ impl Worker<'_> {
 
     /// The sum of `n` copies of `g`, or of `−n` copies of `−g`.
     pub fn multiply(&mut self, n: &IBig, g: Value) -> Result<Value> {
-        let number = self.number(&(self.store.rational(g.number()) * n))?;
+        let number = self.number_product(self.store.rational(g.number()), n.clone().into())?;
         let copies = n.unsigned_abs();
         let shape = match self.store.as_up_star(g.shape()) {
             Some(game) => {

@@ -37,8 +37,10 @@ impl Form {
 
     /// Takes it on trust that `g` is the value, unless that has been found already.
     pub fn assume_value(&self, g: Value) {
-        if let Repr::Written(written) = &self.0 {
-            written.value.get_or_init(|| g);
+        if let Repr::Written(written) = &self.0
+            && written.value().is_none()
+        {
+            written.set_value(g);
         }
     }
 }

@@ -14,7 +14,8 @@ mod summands;
 mod tree;
 
 use std::any::Any;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashu_int::{IBig, UBig};
 use hashbrown::HashSet;
@@ -42,7 +43,20 @@ pub(crate) enum Repr {
 pub(crate) struct Written {
     pub kind: Kind,
     hash: u64,
-    value: OnceLock<Value>,
+    /// [`Value::PENDING`] until it has been found. Threads that race to find it find the same.
+    value: AtomicU64,
+}
+
+impl Written {
+    #[inline]
+    fn value(&self) -> Option<Value> {
+        Some(Value::from_bits(self.value.load(Ordering::Acquire))).filter(|&g| g != Value::PENDING)
+    }
+
+    #[inline]
+    fn set_value(&self, g: Value) {
+        self.value.store(g.bits(), Ordering::Release);
+    }
 }
 
 #[derive(Hash)]
@@ -159,7 +173,7 @@ impl From<Value> for Form {
 
 impl Form {
     fn new(kind: Kind, value: Option<Value>) -> Form {
-        let value = value.map_or_else(OnceLock::new, OnceLock::from);
+        let value = AtomicU64::new(value.unwrap_or(Value::PENDING).bits());
         Form(Repr::Written(Arc::new(Written { hash: crate::hash_of(&kind), kind, value })))
     }
 
@@ -244,7 +258,16 @@ impl Form {
     pub fn known_value(&self) -> Option<Value> {
         match &self.0 {
             Repr::Canonical(g) => Some(*g),
-            Repr::Written(written) => written.value.get().copied(),
+            Repr::Written(written) => written.value(),
+        }
+    }
+
+    /// A hint that the value will soon be asked for.
+    pub fn expect_value(&self, worker: &mut Worker<'_>) {
+        if let (None, Some(Kind::Sum(g, h))) = (self.known_value(), self.kind())
+            && let (Some(g), Some(h)) = (g.known_value(), h.known_value())
+        {
+            worker.expect_sum(g, h);
         }
     }
 
@@ -253,11 +276,10 @@ impl Form {
     pub fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         match &self.0 {
             Repr::Canonical(g) => Ok(*g),
-            Repr::Written(written) => match written.value.get() {
-                Some(&g) => Ok(g),
+            Repr::Written(written) => match written.value() {
+                Some(g) => Ok(g),
                 None => {
-                    let g = worker.descend(|worker| written.kind.evaluate(worker))?;
-                    Ok(*written.value.get_or_init(|| g))
+                    worker.descend(|worker| written.kind.evaluate(worker)).inspect(|&g| written.set_value(g))
                 }
             },
         }

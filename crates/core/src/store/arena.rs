@@ -49,7 +49,7 @@ impl Arena {
         if self.blocks[block].get().is_none() {
             let words = bytemuck::allocation::try_zeroed_slice_box(1 << block)
                 .map_err(|()| Error::from(crate::Limit::Memory(self.len() * size_of::<u64>())))?;
-            self.blocks[block].get_or_init(|| words);
+            super::memory::prefer_huge_pages(self.blocks[block].get_or_init(|| words));
         }
         Ok((place, &self.words_from(place)[..len]))
     }

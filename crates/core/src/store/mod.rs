@@ -1,6 +1,9 @@
 //! The append-only, thread-safe home of canonical values.
 
 mod arena;
+mod memory;
+mod probed;
+mod slots;
 mod tables;
 
 use std::any::{Any, TypeId};
@@ -13,13 +16,14 @@ use hashbrown::HashMap;
 use parking_lot::Mutex;
 
 use self::arena::Arena;
-use self::tables::{Interner, Shards};
+pub use self::probed::Probed;
+pub use self::slots::Slots;
+use self::tables::Interner;
 pub use self::tables::{Memo, hash_of};
 use crate::adorned::Adornment;
 use crate::comparisons::Comparisons;
 use crate::num::Num;
 use crate::recent_sums::RecentSums;
-use crate::sum::KnownSum;
 use crate::temperature::Walls;
 use crate::upstar::UpStar;
 use crate::value::{Shape, ShapeKind};
@@ -32,11 +36,12 @@ use crate::{ByPlayer, Error, Player, Result, Value};
 #[derive(Default)]
 pub struct Store {
     arena: Arena,
-    /// Each node's place in the arena, with enough of its hash to grow the table without reading it.
-    nodes: Shards<(u32, u32)>,
+    /// Each node's place in the arena.
+    nodes: Slots<u32>,
     pub(crate) big_numbers: Interner<RBig>,
     pub(crate) big_up_stars: Interner<UpStar>,
-    pub(crate) sums: Memo<(Shape, Shape), KnownSum>,
+    /// Each sum is a [`Value`] in halves, which pack more tightly.
+    pub(crate) sums: Slots<(Shape, Shape), (Num, Shape)>,
     pub(crate) birthdays: Memo<Value, Num>,
     /// From temperature 0 up.
     pub(crate) thermographs: Memo<Shape, Arc<Walls>>,
@@ -116,6 +121,23 @@ impl Store {
         Node { head: words[0].load(Ordering::Relaxed), words }
     }
 
+    /// The hash of the shape that has these options once they are moved down by `left_stop`. It does not depend on
+    /// their order, so that it can be taken early.
+    #[inline(always)]
+    fn node_hash(&self, options: ByPlayer<&[Value]>, left_stop: Num) -> u64 {
+        let side = |player| {
+            let moved = |g: &Value| Value::new(self.minus(g.number(), left_stop), g.shape());
+            options[player].iter().fold(0u64, |sum, g| sum.wrapping_add(hash_of(&moved(g))))
+        };
+        hash_of(&(side(Player::Left), side(Player::Right)))
+    }
+
+    /// Starts to fetch what [`Store::intern`] will read if these options prove canonical.
+    #[inline(always)]
+    pub(crate) fn expect_node(&self, options: ByPlayer<&[Value]>, left_stop: Num) {
+        self.nodes.prefetch(self.node_hash(options, left_stop));
+    }
+
     /// The shape with these options, which must be canonical, with left stop 0, and not ups and a star.
     pub(crate) fn intern(
         &self,
@@ -123,6 +145,8 @@ impl Store {
         right_stop: Num,
         adornment: Adornment,
     ) -> Result<Shape> {
+        let hash = self.node_hash(ByPlayer::new(|player| &*options[player]), Num::ZERO);
+        self.nodes.prefetch(hash);
         for side in &mut options.0 {
             if side.len() > MAX_OPTIONS {
                 return Err(too_many_options());
@@ -130,26 +154,21 @@ impl Store {
             side.sort_unstable_by_key(|g| g.bits() as i64);
         }
         let [left, right] = &options.0;
-        let hash = hash_of(&options) as u32;
-        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let mut table = self.nodes.lock(spread(hash));
-        let is_same = |&(place, other): &(u32, u32)| {
-            other == hash
-                && Player::BOTH.iter().all(|&p| self.node_at(place).options(p).eq(options[p].iter().copied()))
+        let is_same = |&place: &u32| {
+            Player::BOTH.iter().all(|&p| self.node_at(place).options(p).eq(options[p].iter().copied()))
         };
-        if let Some(&(place, _)) = table.find(spread(hash), is_same) {
-            return Ok(Shape::node(place));
-        }
-        let (place, words) = self.arena.allocate(HEADER + left.len() + right.len())?;
-        let head = u64::from(right_stop.bits()) << 32 | (right.len() as u64) << 16 | left.len() as u64;
-        // Relaxed stores are enough: another thread can learn of the node only through a lock.
-        words[0].store(head, Ordering::Relaxed);
-        words[1].store(u64::from(adornment.bits()) << 32, Ordering::Relaxed);
-        for (word, option) in words[HEADER..].iter().zip(left.iter().chain(right.iter())) {
-            word.store(option.bits(), Ordering::Relaxed);
-        }
-        table.insert_unique(spread(hash), (place, hash), |&(_, hash)| spread(hash));
-        Ok(Shape::node(place))
+        let write = || {
+            let (place, words) = self.arena.allocate(HEADER + left.len() + right.len())?;
+            let head = u64::from(right_stop.bits()) << 32 | (right.len() as u64) << 16 | left.len() as u64;
+            // Relaxed stores are enough: another thread can learn of the node only through a lock.
+            words[0].store(head, Ordering::Relaxed);
+            words[1].store(u64::from(adornment.bits()) << 32, Ordering::Relaxed);
+            for (word, option) in words[HEADER..].iter().zip(left.iter().chain(right.iter())) {
+                word.store(option.bits(), Ordering::Relaxed);
+            }
+            Ok((place, ()))
+        };
+        self.nodes.update(hash, is_same, write, |&place, ()| Shape::node(place))
     }
 
     /// Words of the arena in use: a measure of how many values there are.

@@ -20,7 +20,7 @@ const SHARDS: usize = 256;
 struct Shard<T>(Mutex<HashTable<T>>);
 
 /// A table cut into separately locked parts, which also grow one at a time.
-pub(super) struct Shards<T>(OnceLock<Box<[Shard<T>; SHARDS]>>);
+struct Shards<T>(OnceLock<Box<[Shard<T>; SHARDS]>>);
 
 impl<T> Default for Shards<T> {
     fn default() -> Self {
@@ -30,13 +30,9 @@ impl<T> Default for Shards<T> {
 
 impl<T> Shards<T> {
     #[inline(always)]
-    pub fn lock(&self, hash: u64) -> MutexGuard<'_, HashTable<T>> {
+    fn lock(&self, hash: u64) -> MutexGuard<'_, HashTable<T>> {
         // A `HashTable` itself uses the top seven bits and the bottom ones.
         self.0.get_or_init(Self::empty)[(hash >> 48) as usize % SHARDS].0.lock()
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.get().into_iter().flat_map(|shards| shards.iter()).map(|shard| shard.0.lock().len()).sum()
     }
 
     #[cold]

@@ -21,6 +21,7 @@ mod print_order;
 mod products;
 mod reader;
 mod support;
+mod tables;
 mod temperature;
 mod tied_stops;
 mod transplant;

@@ -123,9 +123,14 @@ impl<'a, 'p, 's> Call<'a, 'p, 's> {
         self.walk(false, sink)
     }
 
-    /// Like [`Call::each`], but the values of games are found first, on all cores.
-    pub fn each_evaluated(&mut self, sink: &mut Sink<'_>) -> Result<()> {
+    /// Like [`Call::each`], for a sink that finds the value of every game. A long walk finds them ahead, on all cores.
+    pub fn each_for_value(&mut self, sink: &mut Sink<'_>) -> Result<()> {
         self.walk(true, sink)
+    }
+
+    /// Like [`Call::each`], but the values of games are found first.
+    pub fn each_evaluated(&mut self, sink: &mut Sink<'_>) -> Result<()> {
+        self.each_for_value(&mut |eval, item| eval.evaluate(&item).and_then(|()| sink(eval, item)))
     }
 
     fn walk(&mut self, wants_values: bool, sink: &mut Sink<'_>) -> Result<()> {

@@ -6,7 +6,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Builtin, Call, function};
 use crate::eval::apply;
-use crate::object::{Likeness, Object, Order, Table};
+use crate::object::{Census, Object, Order};
 use crate::syntax::Operator;
 use crate::{Error, Result};
 
@@ -39,11 +39,7 @@ pub(super) const ALL: &[Builtin] = &[
         "distinct(xs)",
         "The first item of each value, in the order of the list.",
         ["distinct([*, 0, * + *])", "[*,0]"],
-        |call| {
-            let mut seen = Table::new(Likeness::Value);
-            call.each_evaluated(&mut |eval, item| seen.entry(&mut eval.worker, item, ()).map(|_| true))?;
-            Ok(seen.into_entries().into_iter().map(|(item, ())| item).collect())
-        },
+        |call| Ok(census(call, |()| ())?.into_iter().map(|(item, ())| item).collect()),
     )
     .streams(),
     function(
@@ -151,13 +147,16 @@ fn contains(call: &mut Call<'_, '_, '_>, truth: bool) -> Result<bool> {
     Ok(found)
 }
 
+fn census<T: Default>(call: &mut Call<'_, '_, '_>, meet: impl Fn(&mut T)) -> Result<Vec<(Object, T)>> {
+    let mut census = Census::new(meet);
+    let walked = call.each_for_value(&mut |eval, item| census.add(&mut eval.worker, item).map(|()| true));
+    // The items that wait came before the one at which the walk failed, so their errors go first.
+    census.finish(call.worker()).and_then(|entries| walked.map(|()| entries))
+}
+
 fn tally(call: &mut Call<'_, '_, '_>) -> Result<Object> {
-    let mut counts = Table::new(Likeness::Value);
-    call.each_evaluated(&mut |eval, item| {
-        *counts.entry(&mut eval.worker, item, 0u64)? += 1;
-        Ok(true)
-    })?;
-    let counts = Order::default().sort(call.worker(), counts.into_entries())?;
+    let counts = census(call, |count: &mut u64| *count += 1)?;
+    let counts = Order::default().sort(call.worker(), counts)?;
     Ok(counts.into_iter().map(|(item, count)| vec![item, count.into()].into()).collect())
 }
 

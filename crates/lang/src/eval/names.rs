@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use smallvec::SmallVec;
 
 use super::Eval;
-use crate::object::{Closure, Likeness, Object, Table};
+use crate::object::{Closure, Likeness, List, Object, Table};
 use crate::symbols::{Symbol, nearest, spelt_alike};
 use crate::syntax::{Definition, Expr, Id, Program};
 use crate::{Builtin, Error, ErrorKind, Result};
@@ -42,6 +42,17 @@ impl<'p> Frame<'p> {
             Expr::List(parts) => self.bind_parts(parts, &object).map_err(|error| self.blame(pattern, error)),
             _ => unreachable!("a pattern is a name or a list"),
         }
+    }
+
+    /// Binds the item of `list` at `index`.
+    #[inline]
+    pub fn bind_item(&mut self, pattern: Id, list: &List, index: u64) -> Result<()> {
+        if let Expr::List(parts) = &self.program[pattern].expr
+            && let Some(members) = list.members(index, parts.len())
+        {
+            return parts.iter().zip(members).try_for_each(|(&part, member)| self.bind(part, member));
+        }
+        self.bind(pattern, list.get(index))
     }
 
     fn bind_parts(&mut self, parts: &[Id], object: &Object) -> Result<()> {

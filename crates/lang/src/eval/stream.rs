@@ -56,7 +56,7 @@ impl Eval<'_> {
         Ok(items.into())
     }
 
-    /// Gives `sink` the items. If it `wants_values`, the threads that make games also evaluate them.
+    /// Gives `sink` the items. If it `wants_values`, the threads of a round evaluate the games that they make.
     pub fn stream(&mut self, items: Items<'_, '_>, wants_values: bool, sink: &mut Sink<'_>) -> Result<()> {
         match items {
             Items::Comprehension(frame, item, clauses) => {
@@ -64,20 +64,21 @@ impl Eval<'_> {
             }
             Items::List(list) => {
                 let produce = |eval: &mut Eval<'_>, _: &mut Frame<'_>, index, sink: &mut Sink<'_>| {
-                    eval.deliver(list.get(index), wants_values, sink)
+                    sink(eval, list.get(index))
                 };
                 let program = crate::syntax::Program::empty();
-                self.walk(&mut Frame::new(program), list.walkable()?, &produce, sink)
+                self.walk(&mut Frame::new(program), list.walkable()?, &produce, wants_values, sink)
             }
         }
         .map(drop)
     }
 
-    fn deliver(&mut self, item: Object, wants_values: bool, sink: &mut Sink<'_>) -> Result<bool> {
-        if let (true, Object::Game(form)) = (wants_values, &item) {
+    /// Finds the value of `item`, if it is a short game.
+    pub fn evaluate(&mut self, item: &Object) -> Result<()> {
+        if let Object::Game(form) = item {
             crate::object::loopy::short_value(&mut self.worker, form)?;
         }
-        sink(self, item)
+        Ok(())
     }
 
     fn clauses(
@@ -95,7 +96,7 @@ impl Eval<'_> {
             clauses = rest;
         }
         let &[Clause::For { pattern, items }, ref rest @ ..] = clauses else {
-            return self.eval(frame, item).and_then(|item| self.deliver(item, wants_values, sink));
+            return self.eval(frame, item).and_then(|item| sink(self, item));
         };
         let list = self.eval_as(frame, items, |items, _| {
             let list = match &items {
@@ -106,12 +107,12 @@ impl Eval<'_> {
         })?;
         let produce = |eval: &mut Eval<'_>, frame: &mut Frame<'_>, index, sink: &mut Sink<'_>| {
             let outer = frame.locals.len();
-            frame.bind(pattern, list.get(index))?;
+            frame.bind_item(pattern, &list, index)?;
             let more = eval.clauses(frame, item, rest, wants_values, sink);
             frame.locals.truncate(outer);
             more
         };
-        self.descend(|this| this.walk(frame, list.len(), &produce, sink))
+        self.descend(|this| this.walk(frame, list.len(), &produce, wants_values, sink))
     }
 
     fn walk(
@@ -119,6 +120,7 @@ impl Eval<'_> {
         frame: &mut Frame<'_>,
         len: u64,
         produce: &Producer<'_>,
+        wants_values: bool,
         sink: &mut Sink<'_>,
     ) -> Result<bool> {
         let reports = !mem::replace(&mut self.in_loop, true);
@@ -139,6 +141,13 @@ impl Eval<'_> {
                     && len - index >= LEAST_SHARE * threads
                     && started.elapsed() > WARM_UP
                 {
+                    let evaluating =
+                        |eval: &mut Eval<'_>, frame: &mut Frame<'_>, index, sink: &mut Sink<'_>| {
+                            produce(eval, frame, index, &mut |eval, item| {
+                                eval.evaluate(&item).and_then(|()| sink(eval, item))
+                            })
+                        };
+                    let produce = if wants_values { &evaluating } else { produce };
                     return self.rounds(frame, index..len, started, produce, sink, &report);
                 }
                 if !produce(self, frame, index, sink)? {

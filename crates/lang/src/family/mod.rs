@@ -10,6 +10,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dayzero_core::{Cause, Form, Player, Position, Square, Value, Worker, hash_of};
+use smallvec::SmallVec;
 
 pub use self::random::Random;
 pub(crate) use self::regions::Regions;
@@ -84,18 +85,42 @@ pub(crate) fn outside_and_inside(letters: &[Letter]) -> Result<(char, Vec<char>)
 }
 
 impl Family {
+    /// The letters of a counted board, from the last cell back.
+    #[inline]
+    fn digits(&self, mut index: u64) -> impl Iterator<Item = char> {
+        let base = self.letters.len() as u64;
+        std::iter::repeat_with(move || {
+            // Two letters are the commonest case, and a constant divisor is far cheaper.
+            let digit;
+            (index, digit) = if base == 2 { (index / 2, index % 2) } else { (index / base, index % base) };
+            self.letters[digit as usize]
+        })
+    }
+
+    /// The object of the diagram at `index`. A sweep takes millions of counted boards, so they are spelt directly.
+    pub(crate) fn item(&self, index: u64) -> Object {
+        match (&self.members, &self.space) {
+            (Members::Counted, &Space::Boards { rows, columns })
+                if self.letters.iter().all(char::is_ascii) =>
+            {
+                let (mut text, mut digits) = (SmallVec::<[u8; 64]>::new(), self.digits(index));
+                text.resize(rows * (columns + 1) - 1, b'|');
+                for row in (0..rows).rev() {
+                    let cells = text[row * (columns + 1)..][..columns].iter_mut().rev();
+                    cells.zip(&mut digits).for_each(|(cell, letter)| *cell = letter as u8);
+                }
+                self.spelt(str::from_utf8(&text).expect("the letters are ASCII"))
+            }
+            _ => self.object(&self.diagram(index)),
+        }
+    }
+
     /// The diagram at `index`, which is below the length.
-    pub fn diagram(&self, mut index: u64) -> Diagram {
+    pub fn diagram(&self, index: u64) -> Diagram {
         match (&self.members, &self.space) {
             (Members::Counted, &Space::Boards { rows, columns }) => {
-                let (mut cells, base) = (vec![' '; rows * columns], self.letters.len() as u64);
-                for cell in cells.iter_mut().rev() {
-                    // Two letters are the commonest case, and a constant divisor is far cheaper.
-                    let digit;
-                    (index, digit) =
-                        if base == 2 { (index / 2, index % 2) } else { (index / base, index % base) };
-                    *cell = self.letters[digit as usize];
-                }
+                let mut cells = vec![' '; rows * columns];
+                cells.iter_mut().rev().zip(self.digits(index)).for_each(|(cell, letter)| *cell = letter);
                 Diagram { columns, cells }
             }
             (Members::Listed(regions), &Space::Regions { outside, .. }) => {
@@ -143,12 +168,15 @@ impl Family {
 
     /// The position that `diagram` spells, or `none` if the rules forbid it.
     pub(crate) fn object(&self, diagram: &Diagram) -> Object {
-        let text = diagram.text();
-        match self.read.as_ref().map(|read| read(&text)) {
-            None => text.into(),
+        self.spelt(&diagram.text())
+    }
+
+    fn spelt(&self, text: &str) -> Object {
+        match self.read.as_ref().map(|read| read(text)) {
+            None => text.to_owned().into(),
             Some(Ok(form)) => Object::Game(form),
             Some(Err(error)) if matches!(error.cause(), Cause::Domain(_)) => Object::None,
-            Some(Err(error)) => Object::Game(Form::position(Arc::new(Refused { text, error }))),
+            Some(Err(error)) => Object::Game(Form::position(Arc::new(Refused { text: text.into(), error }))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Lists. Ranges, combinations and families are never written out: an item is computed from its index.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::IBig;
@@ -68,6 +69,15 @@ fn multisets(n: u64, size: u8) -> Option<u64> {
         _ => (n * (n + 1)).checked_mul(n + 2)? / 6,
     };
     count.try_into().ok()
+}
+
+/// The last in `range` to pass a `test` that passes the first, and none after one that it fails.
+fn last_passing(mut range: Range<u64>, test: impl Fn(u64) -> bool) -> u64 {
+    while range.end - range.start > 1 {
+        let middle = range.start.midpoint(range.end);
+        *(if test(middle) { &mut range.start } else { &mut range.end }) = middle;
+    }
+    range.start
 }
 
 impl List {
@@ -146,29 +156,42 @@ impl List {
                 with_stack(|| pool.choice(*choice, index))
             }
             Kind::Choices(choice, pool) => pool.choice(*choice, index),
-            Kind::Family(family) => family.object(&family.diagram(index)),
+            Kind::Family(family) => family.item(index),
         }
+    }
+
+    /// The members of the item at `index`, if the list is of multisets of that `size`. They need no list of their own.
+    #[inline]
+    pub fn members(&self, index: u64, size: usize) -> Option<impl Iterator<Item = Object>> {
+        match &self.0.kind {
+            &Kind::Choices(Choice::Multisets(own), ref pool) if usize::from(own) == size => {
+                Some(pool.multiset(own, index))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn multiset(&self, size: u8, index: u64) -> impl Iterator<Item = Object> {
+        // Counted from the end, those that use only the last m members come first.
+        let mut from_end = multisets(self.len(), size).expect("the list has a length") - index;
+        (1..size + 1).rev().map(move |size| {
+            let count = |m| multisets(m, size).expect("no more than the length");
+            let skipped = match size {
+                1 => from_end - 1,
+                2 => ((8 * u128::from(from_end) - 7).isqrt() as u64 - 1) / 2,
+                _ => last_passing(0..self.len(), |m| count(m) < from_end),
+            };
+            from_end -= count(skipped);
+            self.get(self.len() - 1 - skipped)
+        })
     }
 
     fn choice(&self, choice: Choice, mut index: u64) -> Object {
         let n = self.len();
         let mut members = Vec::new();
         match choice {
-            Choice::Multisets(size) => {
-                members.reserve_exact(size.into());
-                // Counted from the end, those that use only the last m members come first.
-                let mut from_end = multisets(n, size).expect("the list has a length") - index;
-                for size in (1..=size).rev() {
-                    let count = |m| multisets(m, size).expect("no more than the length");
-                    let (mut low, mut high) = if size == 1 { (from_end - 1, from_end) } else { (0, n) };
-                    while high - low > 1 {
-                        let middle = low.midpoint(high);
-                        *(if count(middle) < from_end { &mut low } else { &mut high }) = middle;
-                    }
-                    members.push(self.get(n - high));
-                    from_end -= count(low);
-                }
-            }
+            Choice::Multisets(size) => members = self.multiset(size, index).collect(),
             Choice::Tuples(size) => {
                 members.resize(size as usize, Object::None);
                 for member in members.iter_mut().rev() {

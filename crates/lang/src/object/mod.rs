@@ -21,7 +21,7 @@ use parking_lot::Mutex;
 pub(crate) use compare::{Likeness, Order};
 pub(crate) use list::List;
 pub use print::Style;
-pub(crate) use table::Table;
+pub(crate) use table::{Census, Table};
 pub(crate) use transplant::Mover;
 
 use crate::symbols::Symbol;

@@ -1,7 +1,6 @@
 //! A map whose keys are objects, kept in the order in which they arrived.
 
-use dayzero_core::Worker;
-use hashbrown::HashTable;
+use dayzero_core::{Probed, Worker};
 
 use super::{Likeness, Object};
 use crate::Result;
@@ -10,23 +9,19 @@ use crate::error::too_large;
 pub(crate) struct Table<T> {
     by: Likeness,
     entries: Vec<(Object, T)>,
-    /// Half of the hash, and the place, of each entry.
-    index: HashTable<(u32, u32)>,
-}
-
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    /// The place of each entry.
+    index: Probed<u32>,
 }
 
 impl<T> Table<T> {
     pub fn new(by: Likeness) -> Table<T> {
-        Table { by, entries: Vec::new(), index: HashTable::new() }
+        Table { by, entries: Vec::new(), index: Probed::default() }
     }
 
-    fn find(&self, worker: &mut Worker<'_>, key: &Object, hash: u32) -> Result<Option<usize>> {
-        for &(other, place) in self.index.iter_hash(spread(hash)) {
+    fn find(&self, worker: &mut Worker<'_>, key: &Object, hash: u64) -> Result<Option<usize>> {
+        for &place in self.index.candidates(hash) {
             let place = place as usize;
-            if other == hash && self.entries[place].0.is_like(worker, key, self.by)? {
+            if self.entries[place].0.is_like(worker, key, self.by)? {
                 return Ok(Some(place));
             }
         }
@@ -34,22 +29,25 @@ impl<T> Table<T> {
     }
 
     pub fn get(&self, worker: &mut Worker<'_>, key: &Object) -> Result<Option<&T>> {
-        let hash = key.digest(worker, self.by)? as u32;
+        let hash = key.digest(worker, self.by)?;
         Ok(self.find(worker, key, hash)?.map(|place| &self.entries[place].1))
     }
 
     /// What is stored for `key`, which is `first` if the key is new.
     pub fn entry(&mut self, worker: &mut Worker<'_>, key: Object, first: T) -> Result<&mut T> {
-        let hash = key.digest(worker, self.by)? as u32;
+        let hash = key.digest(worker, self.by)?;
+        self.hashed_entry(worker, key, hash, first)
+    }
+
+    #[inline]
+    fn hashed_entry(&mut self, worker: &mut Worker<'_>, key: Object, hash: u64, first: T) -> Result<&mut T> {
         let place = match self.find(worker, &key, hash)? {
             Some(place) => place,
             None => {
-                if self.index.len() == self.index.capacity() {
-                    worker.task().reserve(2 * self.index.allocation_size())?;
-                }
+                self.index.growth().map_or(Ok(()), |bytes| worker.task().reserve(bytes))?;
                 let place =
                     self.entries.len().try_into().map_err(|_| too_large("a set", 1 << 32, "items"))?;
-                self.index.insert_unique(spread(hash), (hash, place), |entry| spread(entry.0));
+                self.index.insert(hash, place, ());
                 self.entries.push((key, first));
                 self.entries.len() - 1
             }
@@ -59,5 +57,46 @@ impl<T> Table<T> {
 
     pub fn into_entries(self) -> Vec<(Object, T)> {
         self.entries
+    }
+}
+
+/// Gathers objects by value, and calls `meet` on what is stored for each. They enter the table a batch at a time,
+/// so that their waits for memory overlap.
+pub(crate) struct Census<T, F> {
+    table: Table<T>,
+    waiting: Vec<Object>,
+    meet: F,
+}
+
+const BATCH: usize = 16;
+
+impl<T: Default, F: Fn(&mut T)> Census<T, F> {
+    pub fn new(meet: F) -> Self {
+        Census { table: Table::new(Likeness::Value), waiting: Vec::new(), meet }
+    }
+
+    pub fn add(&mut self, worker: &mut Worker<'_>, item: Object) -> Result<()> {
+        if let Object::Game(form) = &item {
+            form.expect_value(worker);
+        }
+        self.waiting.push(item);
+        if self.waiting.len() == BATCH { self.admit(worker) } else { Ok(()) }
+    }
+
+    fn admit(&mut self, worker: &mut Worker<'_>) -> Result<()> {
+        let (waiting, mut hashes) = (self.waiting.drain(..), [0; BATCH]);
+        for (item, hash) in waiting.as_slice().iter().zip(&mut hashes) {
+            *hash = item.digest(worker, Likeness::Value)?;
+            self.table.index.prefetch(*hash);
+        }
+        for (item, hash) in waiting.zip(hashes) {
+            (self.meet)(self.table.hashed_entry(worker, item, hash, T::default())?);
+        }
+        Ok(())
+    }
+
+    /// The first object of each value, in the order of arrival.
+    pub fn finish(mut self, worker: &mut Worker<'_>) -> Result<Vec<(Object, T)>> {
+        self.admit(worker).map(|()| self.table.entries)
     }
 }

@@ -12,12 +12,30 @@ fn lazy_lists_are_the_loops_that_they_stand_for() {
             "xs = 1..{n}
              assert pairs(xs) == [[a, b] for a in xs for b in xs if a <= b]
              assert triples(xs) == [[a, b, c] for a in xs for b in xs for c in xs if a <= b <= c]
+             assert pairs(xs) == [[a, b] for [a, b] in pairs(xs)]
+             assert triples(xs) == [[a, b, c] for [a, b, c] in triples(xs)]
+             assert pairs(pairs(xs)) == [[[a, b], q] for [[a, b], q] in pairs(pairs(xs))]
              assert tuples(xs, 3) == [[a, b, c] for a in xs for b in xs for c in xs]
              assert subsets(xs) == [[x for x in xs if k // 2**(x - 1) % 2 == 1] for k in 0..2**{n} - 1]
              tuples(xs, 0)"
         );
         assert_eq!(run(&mut session, &claims), "[[]]");
     }
+}
+
+#[test]
+fn a_census_agrees_with_comparisons_one_by_one() {
+    let claims = "xs = [a + b for [a, b] in pairs(sample(day(3), 9, 1) + day(1))] + [1/3, 2, \"a\", 1/3]
+         firsts = [xs[i] for i in 0..len(xs) - 1 if not any([xs[j] == xs[i] for j in 0..i - 1])]
+         assert [form(g) for g in distinct(xs) if g != \"a\" and g != 1/3] == [form(g) for g in firsts if g != \"a\" and g != 1/3]
+         assert all([n == len([y for y in xs if y == x]) for [x, n] in tally(xs)])
+         len(tally(xs)) == len(firsts) < len(xs)";
+    assert_eq!(run(&mut session(), claims), "true");
+    refuses(&[
+        ("[a for [a, b, c] in pairs(1..2)]", "expected a list of 3"),
+        // The value of the first item fails before the second is made.
+        ("distinct([if n == 1 then on : 1 else 1 / 0 for n in 1..2])", "ordinal"),
+    ]);
 }
 
 #[test]
