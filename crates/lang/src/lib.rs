@@ -26,7 +26,7 @@ pub use eval::game;
 pub use family::{Diagram, Family, Random};
 pub use help::reference;
 pub use object::Style;
-pub use session::survey::{Examiner, Member, Questions, Reading, Survey, Visitor};
+pub use session::survey::{Class, Examiner, Member, Questions, Reading, Survey, Visitor};
 pub use session::{Memory, Output, Session};
 pub use source::{MAX_SOURCE, Place, Source};
 pub use syntax::{KEYWORDS, RESERVED};

@@ -1,7 +1,8 @@
 //! The line of play that a search is in.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use hashbrown::HashMap;
 
 /// The components that one thread is in the middle of, outermost first.
 pub(crate) struct Line<P> {

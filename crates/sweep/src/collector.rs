@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
-use dayzero_lang::{ErrorKind, Member, Reading};
+use dayzero_lang::{Class, ErrorKind, Member, Reading};
 use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +74,18 @@ pub(crate) struct Collector<'a> {
     top: BTreeMap<(Reverse<RBig>, Place), Row>,
     in_top: HashSet<String>,
     found: Vec<Row>,
+    repeats: HashMap<Class, Repeats>,
+}
+
+/// Each renewal of the store brings new classes, so they are not all remembered.
+const MOST_CLASSES: usize = 1 << 12;
+
+/// The later members of a class that was neither ranked nor found. Places only rise, and so does the bar for the
+/// top, so these only add to the counts of its rows.
+struct Repeats {
+    value: Arc<str>,
+    tallied: Option<Arc<Reading>>,
+    count: u64,
 }
 
 /// The number by which a position is ranked. One whose measure is `none` is not.
@@ -98,6 +110,7 @@ impl<'a> Collector<'a> {
             top: BTreeMap::new(),
             in_top: HashSet::new(),
             found: Vec::new(),
+            repeats: HashMap::new(),
         }
     }
 
@@ -111,28 +124,52 @@ impl<'a> Collector<'a> {
         (self.top.len() as u64) < self.description.top || self.top.last_key_value().is_some_and(beats_last)
     }
 
+    /// Takes a member, whose `place` must be later than any before.
     pub fn keep(&mut self, member: &mut Member<'_, '_>, place: Place) -> Result<()> {
+        let class = member.class()?;
+        if let Some(repeats) = class.and_then(|class| self.repeats.get_mut(&class)) {
+            repeats.count += 1;
+        } else {
+            let value = member.value()?;
+            let is_measured = self.description.measure.is_some() || self.description.tally;
+            let reading = is_measured.then(|| member.measure()).transpose()?;
+            let is_listed = self.enter(member, place, &value, reading.as_deref())?;
+            if let (Some(class), false) = (class, is_listed) {
+                let tallied = reading.filter(|_| self.description.tallies());
+                self.repeats.insert(class, Repeats { value, tallied, count: 0 });
+            }
+        }
+        if self.repeats.len() > MOST_CLASSES {
+            self.settle();
+        }
+        self.kept += 1;
+        Ok(())
+    }
+
+    /// Enters a member in the tables, and says whether it was ranked or found.
+    fn enter(
+        &mut self,
+        member: &mut Member<'_, '_>,
+        place: Place,
+        value: &Arc<str>,
+        reading: Option<&Reading>,
+    ) -> Result<bool> {
         let description = self.description;
-        let value = member.value()?;
-        let reading =
-            (description.measure.is_some() || description.tally).then(|| member.measure()).transpose()?;
-        let reading = reading.as_deref();
         let ranked = reading.filter(|_| description.top > 0).map(rank).transpose()?.flatten();
         let ranked = ranked.filter(|&number| self.would_be_in_top((Reverse(number), place)));
-        let is_found = description.lists_all() || self.sought == Some(&value);
+        let is_found = description.lists_all() || self.sought == Some(value);
         let tallied = reading
             .filter(|_| description.tallies())
             .map(|reading| (Kind::of(reading) as usize, &reading.text));
 
-        let same_value = self.values.get_mut(&value);
+        let same_value = self.values.get_mut(value);
         let same_measure = tallied.map(|(kind, text)| self.tally[kind].get_mut(text));
         // Most positions only add to counts, and are never written out.
         let is_shown =
             ranked.is_some() || is_found || same_value.is_none() || matches!(same_measure, Some(None));
         let position = is_shown.then(|| member.position()).transpose()?;
-        self.kept += 1;
         same_value.into_iter().chain(same_measure.flatten()).for_each(|row| row.count += 1);
-        let Some(position) = position else { return Ok(()) };
+        let Some(position) = position else { return Ok(false) };
 
         let measure = reading.map(|reading| Measure { kind: Kind::of(reading), text: reading.text.clone() });
         let row = Row { position, value: value.clone(), measure, count: 1, place };
@@ -148,11 +185,20 @@ impl<'a> Collector<'a> {
             }
         }
         self.found.extend(is_found.then(|| row.clone()));
-        self.values.entry(value).or_insert(row);
-        Ok(())
+        self.values.entry(value.clone()).or_insert(row);
+        Ok(ranked.is_some() || is_found)
     }
 
-    pub fn finish(self, sweep: String, shard: u64) -> ShardResult {
+    /// Adds the repeats to the counts.
+    fn settle(&mut self) {
+        for (_, Repeats { value, tallied, count }) in self.repeats.drain().filter(|entry| entry.1.count > 0) {
+            let tally = tallied.and_then(|read| self.tally[Kind::of(&read) as usize].get_mut(&read.text));
+            self.values.get_mut(&value).into_iter().chain(tally).for_each(|row| row.count += count);
+        }
+    }
+
+    pub fn finish(mut self, sweep: String, shard: u64) -> ShardResult {
+        self.settle();
         let mut tables: [Vec<Row>; 4] = [
             self.values.into_values().collect(),
             self.tally.into_iter().flat_map(HashMap::into_values).collect(),

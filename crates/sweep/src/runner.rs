@@ -55,18 +55,6 @@ impl Job for Listing {
     }
 }
 
-struct Shared {
-    survey: Survey,
-    renewals: u64,
-}
-
-impl Shared {
-    fn renew(&mut self) {
-        self.survey.renew();
-        self.renewals += 1;
-    }
-}
-
 /// Turns the number of a shard into its result. Any number of threads may use one at once, and should, since
 /// they then share what they compute.
 pub struct Runner {
@@ -79,7 +67,7 @@ pub struct Runner {
     limits: Limits,
     memory: Memory,
     interrupter: Interrupter,
-    shared: RwLock<Shared>,
+    survey: RwLock<Survey>,
     /// Threads that are waiting to have the store to themselves.
     waiting: AtomicUsize,
 }
@@ -130,7 +118,7 @@ impl Runner {
             fingerprint: plan.fingerprint(),
             sought: survey.sought().map(String::from),
             evolution: evolution.transpose()?,
-            shared: RwLock::new(Shared { survey, renewals: 0 }),
+            survey: RwLock::new(survey),
             waiting: AtomicUsize::new(0),
             description,
             plan,
@@ -152,7 +140,7 @@ impl Runner {
 
     /// How often the store has been renewed.
     pub fn renewals(&self) -> u64 {
-        self.shared.read().renewals
+        self.survey.read().renewals()
     }
 
     pub(crate) fn limits(&self) -> Limits {
@@ -200,11 +188,11 @@ impl Runner {
         error
     }
 
-    fn alone(&self) -> RwLockWriteGuard<'_, Shared> {
+    fn alone(&self) -> RwLockWriteGuard<'_, Survey> {
         self.waiting.fetch_add(1, Relaxed);
-        let shared = self.shared.write();
+        let survey = self.survey.write();
         self.waiting.fetch_sub(1, Relaxed);
-        shared
+        survey
     }
 
     /// Renews a store that is nearly full. A shard may be too short for the watchdog to see.
@@ -212,9 +200,9 @@ impl Runner {
         let Some(most) = self.limits.memory else { return Ok(()) };
         let is_past = |eighths| (self.memory.resident)() > most / 8 * eighths;
         if is_past(6) {
-            let mut shared = self.alone();
+            let mut survey = self.alone();
             if is_past(6) {
-                shared.renew();
+                survey.renew();
                 if is_past(7) {
                     return Err(dayzero_core::Error::from(Limit::Memory(most)).into());
                 }
@@ -232,8 +220,8 @@ impl Runner {
     ) -> Result<()> {
         let (mut has_more, mut failed_at) = (true, None);
         while has_more {
-            let shared = self.shared.read();
-            let result = shared.survey.examine(limits(), &mut |examiner| {
+            let survey = self.survey.read();
+            let result = survey.examine(limits(), &mut |examiner| {
                 while has_more && self.waiting.load(Relaxed) == 0 {
                     has_more = job.advance(examiner, collector)?;
                 }
@@ -243,16 +231,16 @@ impl Runner {
                 result?;
                 continue;
             }
-            let (renewals, progress) = (shared.renewals, job.progress());
-            drop(shared);
-            let mut shared = self.alone();
+            let (renewals, progress) = (survey.renewals(), job.progress());
+            drop(survey);
+            let mut survey = self.alone();
             let is_stuck = failed_at.replace(progress) == Some(progress);
-            if is_stuck || shared.renewals == renewals {
-                shared.renew();
+            if is_stuck || survey.renewals() == renewals {
+                survey.renew();
             }
             if is_stuck {
                 let limits = Limits { threads: self.limits.threads, ..limits() };
-                let result = (shared.survey).examine(limits, &mut |examiner| {
+                let result = survey.examine(limits, &mut |examiner| {
                     job.advance(examiner, collector).map(|more| has_more = more)
                 });
                 if !is_out_of_memory(&result) || job.progress() == progress {

@@ -12,7 +12,7 @@ use super::graph_lines::GraphLines;
 use crate::eval::{Context, Eval, Frame, Items};
 use crate::family::{Diagram, Family};
 use crate::object::Object;
-use crate::object::loopy::check_sides;
+use crate::object::loopy::{check_sides, short_value};
 use crate::syntax::{self, Clause, Expr, Id, Program, Statement};
 use crate::{Error, ErrorKind, Result, Source, Style};
 
@@ -53,7 +53,12 @@ pub struct Survey {
     measure: Option<Held>,
     condition: Option<Held>,
     sought: Option<String>,
+    renewals: u64,
 }
+
+/// Members of one class have the same value and the same measure. The converse fails once the store is renewed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Class(Value, u64);
 
 /// The result of a measure.
 #[derive(Debug)]
@@ -156,7 +161,7 @@ impl Survey {
             Held { slot: session.globals.len() - 1, ..held }
         };
         let (family, measure, condition) = (hold(family), measure.map(&mut hold), condition.map(&mut hold));
-        Ok(Survey { session, family, making, measure, condition, sought })
+        Ok(Survey { session, family, making, measure, condition, sought, renewals: 0 })
     }
 
     fn object(&self, held: &Held) -> &Object {
@@ -184,6 +189,18 @@ impl Survey {
     /// Frees all that has been computed.
     pub fn renew(&mut self) {
         self.session.move_to_fresh_store();
+        self.renewals += 1;
+    }
+
+    /// How often it has been renewed.
+    pub fn renewals(&self) -> u64 {
+        self.renewals
+    }
+
+    /// Whether members that are equal have the same measure.
+    fn measures_values(&self) -> bool {
+        let reads_form = |f| !matches!(self.object(f), Object::Builtin(builtin) if !builtin.reads_form);
+        !self.measure.as_ref().is_some_and(reads_form)
     }
 
     /// Runs `work` as one task.
@@ -323,11 +340,18 @@ impl Member<'_, '_> {
             let (is_string, is_none) = (matches!(result, Object::Text(_)), matches!(result, Object::None));
             Ok(Arc::new(Reading { text, number: result.as_number(worker)?, is_string, is_none }))
         };
-        match survey.measure.as_ref().map(|measure| survey.object(measure)) {
-            Some(Object::Builtin(builtin)) if !builtin.reads_form => self.by_value(readings, read),
-            None => self.by_value(readings, read),
-            _ => read(self),
-        }
+        if survey.measures_values() { self.by_value(readings, read) } else { read(self) }
+    }
+
+    /// Its class, if it is a short game whose measure depends only on its value.
+    pub fn class(&mut self) -> Result<Option<Class>> {
+        let value = if self.survey.measures_values() { self.short_value()? } else { None };
+        Ok(value.map(|g| Class(g, self.survey.renewals)))
+    }
+
+    fn short_value(&mut self) -> Result<Option<Value>> {
+        let Object::Game(form) = &self.object else { return Ok(None) };
+        Ok(short_value(&mut self.eval.worker, form)?)
     }
 
     fn by_value<T: Clone>(
@@ -335,10 +359,7 @@ impl Member<'_, '_> {
         memo: &Memo<Value, T>,
         find: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let Object::Game(form) = &self.object else { return find(self) };
-        let Some(g) = crate::object::loopy::short_value(&mut self.eval.worker, form)? else {
-            return find(self);
-        };
+        let Some(g) = self.short_value()? else { return find(self) };
         memo.get(&g).map_or_else(|| find(self).inspect(|found| memo.insert(&g, found.clone())), Ok)
     }
 }

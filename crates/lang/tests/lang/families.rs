@@ -76,6 +76,9 @@ fn regions_number_the_free_polyominoes() {
 #[test]
 fn boards_are_the_rulesets_positions_in_dictionary_order() {
     assert_eq!(strings("boards(\"ab\", 2, 1)"), ["a|a", "a|b", "b|a", "b|b"]);
+    // Only boards in ASCII are spelt without a diagram.
+    let respelt = strings("boards(\"aβc\", 2, 3)").into_iter().map(|text| text.replace('β', "b"));
+    assert_eq!(strings("boards(\"abc\", 2, 3)"), Vec::from_iter(respelt));
     for builtin in Builtin::all() {
         let Some(equipment) = builtin.equipment() else { continue };
         let rows = match equipment.surface {

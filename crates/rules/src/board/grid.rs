@@ -1,5 +1,7 @@
 //! A set of cells on a board of any size.
 
+use std::hash::{Hash, Hasher};
+
 use dayzero_core::{Error, Result};
 use smallvec::{SmallVec, smallvec};
 
@@ -12,12 +14,36 @@ const MAX_CELLS: usize = 1 << 16;
 pub(crate) type Cell = (usize, usize);
 
 /// A set of cells on a rectangular board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Eq, PartialOrd, Ord)]
 pub struct Grid {
     pub(super) rows: u32,
     pub(super) columns: u32,
     /// Row by row.
     pub(super) words: SmallVec<[u64; 2]>,
+}
+
+// The derived methods go through slices, at several times the cost for a word or two.
+impl Clone for Grid {
+    #[inline]
+    fn clone(&self) -> Grid {
+        OneWord::of(self)
+            .map_or_else(|| Grid { words: SmallVec::from_slice(&self.words), ..*self }, Grid::from)
+    }
+}
+
+impl PartialEq for Grid {
+    #[inline]
+    fn eq(&self, other: &Grid) -> bool {
+        (self.rows, self.columns) == (other.rows, other.columns) && self.words.iter().eq(&other.words)
+    }
+}
+
+impl Hash for Grid {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.rows) << 32 | u64::from(self.columns));
+        self.words.iter().for_each(|&word| state.write_u64(word));
+    }
 }
 
 impl Grid {

@@ -1,8 +1,9 @@
 //! Shortcuts for a [`Grid`] of at most 64 cells, of which a sweep goes through millions.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Grid;
+use crate::bits::Bits;
 
 /// The cell in row r and column c is bit `r * columns + c`.
 #[derive(Clone, Copy)]
@@ -15,13 +16,8 @@ pub(super) struct OneWord {
 impl From<OneWord> for Grid {
     #[inline]
     fn from(OneWord { rows, columns, cells }: OneWord) -> Grid {
-        Grid { rows, columns, words: smallvec![cells] }
+        Grid { rows, columns, words: SmallVec::from_buf_and_len([cells, 0], 1) }
     }
-}
-
-/// The lowest `count` bits, for a count from 1 to 64.
-fn low(count: u32) -> u64 {
-    u64::MAX >> (64 - count)
 }
 
 impl OneWord {
@@ -50,7 +46,7 @@ impl OneWord {
     }
 
     fn row(self, row: u32) -> u64 {
-        self.cells >> (row * self.columns) & low(self.columns)
+        self.cells >> (row * self.columns) & u64::below(self.columns as usize)
     }
 
     /// See [`Grid::regions`].
@@ -84,7 +80,7 @@ impl OneWord {
 
     /// See [`Grid::reflections`].
     pub fn reflections(self) -> [Grid; 4] {
-        let half_turn = |cells: u64| cells.reverse_bits() >> (64 - self.rows * self.columns);
+        let half_turn = |cells: u64| cells.reversed((self.rows * self.columns) as usize);
         let upside_down =
             (0..self.rows).fold(0, |cells: u64, row| cells.unbounded_shl(self.columns) | self.row(row));
         [self.cells, half_turn(upside_down), upside_down, half_turn(self.cells)]
