@@ -127,6 +127,12 @@ def test_play_that_cycles():
         g.value_by_search()
 
 
+@pytest.mark.parametrize("impartial", [False, True])
+def test_a_game_that_cycles_does_not_cancel_its_negative(impartial):
+    rules = ruleset(lambda n, _: [n % 2 + 1], impartial=impartial)
+    assert [dz.outcome(rules(0) - rules(0)), dz.outcome(rules(0) + rules(0))] == ["D", "D"]
+
+
 def test_a_long_line_of_play():
     assert ruleset(lambda n, _: [n - 1] if n else [], impartial=True)(50_001) == dz.parse("*")
 

@@ -60,7 +60,8 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Whether play might return to a position. The searches for values and nimbers then skip no move, since
-    /// one could hide a cycle, and no part cancels its negative. Rules that keep trees are taken to end. Not part of the stable API.
+    /// one could hide a cycle, and no part cancels its negative. Rules that keep trees are taken to end.
+    /// Not part of the stable API.
     #[doc(hidden)]
     fn may_cycle(&self) -> bool {
         !self.keeps_trees()

@@ -96,7 +96,7 @@ pub trait Position: Any + Send + Sync {
 
     /// Whether play might return to a position. Such a game need not cancel its own negative.
     fn may_cycle(&self) -> bool {
-        false
+        true
     }
 
     /// Whether it equals ∗`n`, so that the mover loses its sum with a Nim heap of `n`. An impartial position

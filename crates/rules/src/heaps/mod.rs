@@ -140,6 +140,10 @@ impl HeapPosition {
 }
 
 impl Position for HeapPosition {
+    fn may_cycle(&self) -> bool {
+        false
+    }
+
     fn moves(&self, worker: &Worker<'_>, _: Player) -> Result<Vec<Arc<dyn Position>>> {
         moves::list(worker, self)
     }
