@@ -110,7 +110,8 @@ impl Builder<'_> {
         let Some(folder) = self.request.out.as_ref().filter(|_| !self.request.check) else {
             return Ok(());
         };
-        publish::publish(folder, &pages.name, &files).map_err(|error| self.calculator.fail(&error))?;
+        publish::publish(folder, &self.request.source, &pages.name, &files)
+            .map_err(|error| self.calculator.fail(&error))?;
         let front = folder.join(if pages.is_folder { pages::INDEX } else { &pages.list[0].path });
         let front = front.display().to_string();
         calculator::print(&match self.calculator.session.style.json {

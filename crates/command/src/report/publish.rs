@@ -4,11 +4,12 @@
 //! nothing else is ever replaced or removed.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Component, Path};
+use std::{fs, io};
 
 use dayzero_lang::Error;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::html::SHARED;
 use super::{Files, cannot};
@@ -18,8 +19,16 @@ const LEDGER: &str = ".dayzero-report.json";
 /// The format of the ledger. tests/formats keeps a file of each.
 const VERSION: u64 = 1;
 
-/// For each report by name, the fingerprints of its files.
-type Ledger = BTreeMap<String, BTreeMap<String, String>>;
+/// By the names of the reports.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+struct Ledger {
+    version: u64,
+    /// The fingerprints of each one's files.
+    reports: BTreeMap<String, BTreeMap<String, String>>,
+    /// The way from the folder to each one's source.
+    sources: BTreeMap<String, String>,
+}
 
 /// The FNV-1a hash, which is the same in every release.
 pub fn fingerprint(bytes: &[u8]) -> String {
@@ -29,22 +38,42 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 
 /// A ledger that is missing or damaged lists nothing, so that nothing is replaced on its word.
 fn read_ledger(path: &Path) -> Result<Ledger, Error> {
-    let mut stored: Value =
+    let stored: Value =
         fs::read(path).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
     if stored["version"].as_u64().is_some_and(|version| version > VERSION) {
         let error = cannot("read", path, "a later release of dayzero wrote it");
         return Err(error.with_help("use that release, or choose another folder with `-o`"));
     }
-    Ok(stored
-        .get_mut("reports")
-        .and_then(|reports| serde_json::from_value(reports.take()).ok())
-        .unwrap_or_default())
+    Ok(Ledger { version: VERSION, ..serde_json::from_value(stored).unwrap_or_default() })
 }
 
-pub fn publish(folder: &Path, name: &str, files: &Files) -> Result<(), Error> {
+/// A relative path, which stays true when both are moved together.
+fn way(folder: &Path, source: &Path) -> io::Result<String> {
+    let (from, to) = (folder.canonicalize()?, source.canonicalize()?);
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    let up = from.iter().skip(shared).map(|_| "..".into());
+    Ok(Vec::from_iter(up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy()))).join("/"))
+}
+
+/// Refuses to take the place of another report that has the same name, unless its source has gone.
+fn check_name(ledger: &Ledger, folder: &Path, source: &Path, name: &str) -> Result<(), Error> {
+    let earlier = ledger.sources.get(name).and_then(|way| folder.join(way).canonicalize().ok());
+    match earlier.filter(|earlier| source.canonicalize().is_ok_and(|source| source != *earlier)) {
+        Some(other) => {
+            let why = format!("it holds a report of the same name, from {}", other.display());
+            Err(cannot("write in", folder, why)
+                .with_help("rename one of the two, or choose another folder with `-o`"))
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn publish(folder: &Path, source: &Path, name: &str, files: &Files) -> Result<(), Error> {
     let _writing = DRAFT.lock();
     let mut ledger = read_ledger(&folder.join(LEDGER))?;
-    let is_listed = |ledger: &Ledger, path: &str| ledger.values().any(|files| files.contains_key(path));
+    check_name(&ledger, folder, source, name)?;
+    let is_listed =
+        |ledger: &Ledger, path: &str| ledger.reports.values().any(|files| files.contains_key(path));
 
     let (mut changed, mut own) = (Vec::new(), BTreeMap::new());
     for (path, bytes) in files {
@@ -57,7 +86,7 @@ pub fn publish(folder: &Path, name: &str, files: &Files) -> Result<(), Error> {
             continue;
         }
         let is_due = Path::new(path).starts_with(SHARED)
-            || ledger.get(name).is_some_and(|files| files.contains_key(path))
+            || ledger.reports.get(name).is_some_and(|files| files.contains_key(path))
             || !target.exists();
         if !is_ours || !is_due {
             let why = if is_ours { "another report wrote it" } else { "no report wrote it" };
@@ -69,15 +98,15 @@ pub fn publish(folder: &Path, name: &str, files: &Files) -> Result<(), Error> {
         }
         changed.push((target, bytes));
     }
-    let old = ledger.insert(name.into(), own).unwrap_or_default();
-    let json = serde_json::to_vec_pretty(&json!({"version": VERSION, "reports": ledger}))
-        .expect("the keys are strings");
+    let unwritable = |error| cannot("write in", folder, error);
+    fs::create_dir_all(folder).map_err(unwritable)?;
+    let old = ledger.reports.insert(name.into(), own).unwrap_or_default();
+    ledger.sources.insert(name.into(), way(folder, source).map_err(unwritable)?);
+    let json = serde_json::to_vec_pretty(&ledger).expect("the keys are strings");
     // The ledger goes first, so that a file is listed by the time that it is there.
     changed.insert(0, (folder.join(LEDGER), &json));
 
     // All that can run out of room happens before the first file is replaced.
-    let unwritable = |error| cannot("write in", folder, error);
-    fs::create_dir_all(folder).map_err(unwritable)?;
     let stage = tempfile::TempDir::with_prefix_in(".dayzero-", folder).map_err(unwritable)?;
     let staged = |i: usize| stage.path().join(i.to_string());
     for (i, (target, bytes)) in changed.iter().enumerate() {

@@ -305,6 +305,23 @@ fn only_what_the_report_wrote_is_replaced_or_removed() {
 }
 
 #[test]
+fn a_report_does_not_replace_another_of_the_same_name() {
+    let desk =
+        Desk::with(&[("a/n.md", "first"), ("b/n.md", "second"), ("a/in/x.md", "x"), ("b/in/x.md", "y")]);
+    for (first, second) in [("a/n.md", "b/n.md"), ("a/in", "b/in")] {
+        desk.build(first);
+        desk.build(&format!("b/../{first}"));
+        let before = desk.site();
+        holds(&desk.report(second, &[]).1, &["a report of the same name"]);
+        assert!(desk.site() == before);
+    }
+    // One that has moved is the same report.
+    fs::remove_file(desk.path("a/n.md")).unwrap();
+    desk.build("b/n.md");
+    holds(&desk.read("site/n.html"), &["second"]);
+}
+
+#[test]
 fn a_ledger_of_every_format_is_understood() {
     let ledger = include_str!("../formats/report-ledger-1.json");
     let old =
