@@ -43,6 +43,8 @@ fn graph6() {
 fn strips_are_read_as_pasted() {
     prints(&[
         (r#"toads_and_frogs(" T □ T F F\n")"#, "^"),
+        (r#"toads_and_frogs("ｔ∙ＴＦｆ")"#, "^"),
+        (r#"elephants_and_rhinos("●×‥☐○")"#, "{2|1}"),
         (r#"identical(elephants_and_rhinos("X…O"), elephants_and_rhinos("x...o"))"#, "true"),
         (r#"[toads_and_frogs(""), toppling_dominoes(""), cutcake(0, 3)]"#, "[0,0,0]"),
         ("partizan_subtraction([3, 1, 3], []) == partizan_subtraction([1, 3], [])", "true"),

@@ -5,6 +5,7 @@ use dayzero_core::{Error, Player, Result, Square};
 
 use super::Strip;
 use crate::bits::Bits;
+use crate::board::plain;
 
 /// The most squares that a strip may have.
 const MAX_SQUARES: usize = 1 << 16;
@@ -20,20 +21,17 @@ pub(super) struct Letters {
 }
 
 impl Letters {
-    /// Case and spaces do not count, and the boxes and dots of printed strips are empty squares.
+    /// Case and spaces do not count, and pasted characters are read as on a board.
     pub fn read(&self, text: &str) -> Result<Strip<UBig>> {
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
-        if text.trim_matches(is_blank).contains(['\n', '\r', '|']) {
-            return Err(Error::domain("a strip is a single row; for several, add their positions with `+`"));
-        }
         let (mut left, mut right, mut len) = (Vec::new(), Vec::new(), 0);
-        for typed in text.chars().filter(|&c| !is_blank(c)) {
-            let (letter, squares) = match typed {
-                // Editors turn three dots into one character.
-                '…' | '⋯' => ('.', 3),
-                '·' | '⋅' | '□' | '◻' | '☐' => ('.', 1),
-                _ => (typed.to_ascii_lowercase(), 1),
-            };
+        let text = String::from_iter(text.chars().flat_map(plain));
+        for typed in text.trim_matches('\n').chars() {
+            if matches!(typed, '\n' | '|') {
+                return Err(Error::domain(
+                    "a strip is a single row; for several, add their positions with `+`",
+                ));
+            }
+            let letter = typed.to_ascii_lowercase();
             if ![self.left, self.right, self.third].contains(&letter) {
                 let (typed, place) = (typed.escape_debug(), len + 1);
                 let message = format!("the strip has `{typed}` in column {place}; use {}", self.legend);
@@ -41,7 +39,7 @@ impl Letters {
             }
             left.extend((letter != '.' && letter != self.right).then_some(len));
             right.extend((letter != '.' && letter != self.left).then_some(len));
-            len += squares;
+            len += 1;
             if len > MAX_SQUARES {
                 return Err(Error::too_large("a strip", MAX_SQUARES as u64, "squares"));
             }
