@@ -4,22 +4,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use dayzero_draw::Figure;
+use dayzero_draw::Format;
 use dayzero_lang::{Error, ErrorKind, Output, Result};
 
 use crate::calculator::Calculator;
 use crate::diagnostic::{Status, remark};
 use crate::drafts::replace;
-
-#[derive(Clone, Copy)]
-enum Format {
-    Svg,
-    Png,
-    Pdf,
-    Tex,
-    Csv,
-    Markdown,
-}
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone)]
@@ -30,15 +20,8 @@ pub struct Target {
 
 impl Target {
     pub fn new(path: PathBuf) -> Result<Target, &'static str> {
-        let format = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "svg" => Format::Svg,
-            "png" => Format::Png,
-            "pdf" => Format::Pdf,
-            "tex" => Format::Tex,
-            "csv" => Format::Csv,
-            "md" => Format::Markdown,
-            _ => return Err("end the name with .svg, .png, .pdf or .tex; or, for a table, .csv or .md"),
-        };
+        let format = Format::of_extension(&path.extension().unwrap_or_default().to_string_lossy())
+            .ok_or("end the name with .svg, .png, .pdf or .tex; or, for a table, .csv or .md")?;
         Ok(Target { path, format })
     }
 }
@@ -68,30 +51,15 @@ pub fn run(calculator: &mut Calculator, program: &str, target: &Target) -> Resul
 }
 
 fn contents(result: Option<Output>, format: Format) -> Result<Vec<u8>> {
-    match (result, format) {
-        (Some(Output::Table(table, _)), Format::Csv) => Ok(table.csv().into()),
-        (Some(Output::Table(table, _)), Format::Markdown) => Ok(table.markdown().into()),
-        (Some(Output::Table(table, _)), Format::Tex) => Ok(table.latex().into()),
-        (Some(Output::Table(table, _)), _) => picture(&table.figure()?, format),
-        (Some(Output::Figure(figure, _)), _) => picture(&figure, format),
+    match result {
+        Some(Output::Table(table, _)) => Ok(table.file(format)?),
+        Some(Output::Figure(figure, _)) => {
+            let bytes = figure.file(format)?;
+            figure.notes().iter().for_each(|note| remark(&format!("note: {note}")));
+            Ok(bytes)
+        }
         _ => {
             Err(Error::new(ErrorKind::Domain, "there is nothing to draw").with_help("end with an expression"))
         }
     }
-}
-
-fn picture(figure: &Figure, format: Format) -> Result<Vec<u8>> {
-    let bytes = match format {
-        Format::Svg => figure.svg().into(),
-        Format::Png => figure.png()?,
-        Format::Pdf => figure.pdf()?,
-        Format::Tex => figure.tikz()?.into(),
-        Format::Csv | Format::Markdown => {
-            let message =
-                format!("only a table can be written as .csv or .md, and this is a {}", figure.kind());
-            return Err(Error::new(ErrorKind::Domain, message).with_help("write .svg, .png, .pdf or .tex"));
-        }
-    };
-    figure.notes().iter().for_each(|note| remark(&format!("note: {note}")));
-    Ok(bytes)
 }

@@ -75,10 +75,9 @@ impl Calculus<'_> {
     /// remote star. Then the player who wins beside that star picks among the integers that fit.
     fn weigh(&self, worker: &mut Worker<'_>, g: Value) -> Result<Value> {
         let store = worker.store;
-        let toward = |player, x| if player == Player::Left { x } else { store.minus(Num::ZERO, x) };
         for player in Player::BOTH {
             if store.prefers(player, store.stop(g, player.opponent()), Num::ZERO) {
-                return Ok(toward(player, self.many).value());
+                return Ok(store.for_player(player, self.many).value());
             }
         }
         if let Some(game) = store.as_up_star(g.shape()) {
@@ -89,13 +88,13 @@ impl Calculus<'_> {
         }
         let options = worker.descend(|worker| {
             ByPlayer::try_new(|player| -> Result<Options> {
-                let cost = toward(player.opponent(), store.plus(Num::ONE, Num::ONE));
+                let cost = store.for_player(player.opponent(), store.plus(Num::ONE, Num::ONE));
                 let moves = worker.moves(g, player)?.into_iter();
                 moves.map(|option| Ok(store.translate(self.weigh(worker, option)?, cost))).collect()
             })
         })?;
         let mut weight = worker.game(ByPlayer::new(|player| &options[player][..]))?;
-        if worker.as_number(weight).is_some_and(|x| x.is_int())
+        if worker.as_integer(weight).is_some()
             && let Some(order) = worker.compare(g, self.remote)?
         {
             let winner = if order == Ordering::Greater { Player::Left } else { Player::Right };

@@ -35,8 +35,8 @@ struct Norton<'a> {
 
 impl Norton<'_> {
     fn times(&self, worker: &mut Worker<'_>, g: Value) -> Result<Value> {
-        if let Some(n) = worker.as_number(g).filter(|x| x.is_int()) {
-            return worker.multiply(n.numerator(), self.unit);
+        if let Some(n) = worker.as_integer(g) {
+            return worker.multiply(&n, self.unit);
         }
         // The unit 1/2ⁿ has U + I = 0, so it only scales the stops.
         if !g.shape().is_node()

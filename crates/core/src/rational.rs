@@ -104,4 +104,15 @@ impl Worker<'_> {
     pub fn as_number(&self, g: Value) -> Option<RBig> {
         g.is_number().then(|| self.store.rational(g.number()))
     }
+
+    /// The value of an integer.
+    #[inline]
+    pub fn integer(&self, n: i64) -> Result<Value> {
+        Value::small_integer(n).map_or_else(|| self.number(&n.into()), Ok)
+    }
+
+    /// The integer that `g` equals, if any.
+    pub fn as_integer(&self, g: Value) -> Option<IBig> {
+        self.as_number(g).filter(RBig::is_int).map(|n| n.into_parts().0)
+    }
 }

@@ -7,6 +7,8 @@
 
 mod figure;
 mod figures;
+#[cfg(all(feature = "pdf", feature = "png"))]
+mod format;
 mod label;
 mod scene;
 mod table;
@@ -15,5 +17,7 @@ mod write;
 
 pub use figure::Figure;
 pub use figures::*;
+#[cfg(all(feature = "pdf", feature = "png"))]
+pub use format::Format;
 pub use label::{Label, Span};
 pub use table::{Cell, Table};

@@ -6,6 +6,7 @@ use math_core::{LatexToMathML, MathDisplay};
 use serde_json::Value;
 
 use crate::escaped;
+use dayzero_lang::too_large;
 
 const MAX_FORMULA: usize = 10_000;
 /// The converter recurses, by at most one level for each byte.
@@ -15,10 +16,6 @@ const UNBROKEN: usize = 60;
 
 const SILENT: &str = r#"<span class="silent" title="silent">—</span>"#;
 
-fn too_large(what: &'static str, most: usize, unit: &'static str) -> Error {
-    dayzero_core::Error::too_large(what, most as u64, unit).into()
-}
-
 /// Sets the formulas of one page, which may refer to each other.
 #[derive(Default)]
 pub struct Typesetter(LatexToMathML);
@@ -27,7 +24,7 @@ impl Typesetter {
     /// A formula, from its LaTeX.
     pub fn formula(&mut self, latex: &str, display: MathDisplay) -> Result<String, Error> {
         if latex.len() > MAX_FORMULA {
-            return Err(too_large("a formula", MAX_FORMULA, "bytes"));
+            return Err(too_large("a formula", MAX_FORMULA as u64, "bytes"));
         }
         let mistake = |why| Error::new(ErrorKind::Syntax, format!("cannot typeset this formula: {why}"));
         if latex.contains("`=") {

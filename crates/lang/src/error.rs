@@ -130,8 +130,8 @@ impl From<dayzero_core::Error> for Error {
     }
 }
 
-/// `what` would have more than `most` of `unit`.
-pub(crate) fn too_large(what: &'static str, most: u64, unit: &'static str) -> Error {
+/// The error that `what` would have more than `most` of `unit`.
+pub fn too_large(what: &'static str, most: u64, unit: &'static str) -> Error {
     dayzero_core::Error::too_large(what, most, unit).into()
 }
 

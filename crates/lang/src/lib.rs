@@ -21,7 +21,7 @@ mod view;
 
 pub use builtins::{AREAS, Area, Builtin};
 pub use equipment::{Equipment, Letter, Surface};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Result, too_large};
 pub use eval::game;
 pub use family::{Diagram, Family, Random};
 pub use help::reference;

@@ -3,8 +3,7 @@
 //! The onsides of a graph's positions are the greatest solution of its equations. Plain sidling puts the last
 //! approximations in place of all the options, and so only creeps towards `over`: 1, 1/2, 1/4 and so on. Here each
 //! round replaces only enough moves to break the alternating cycles. What is left is a stopper, which is solved
-//! exactly. Every round gives upper bounds; and stoppers that solve the
-//! equations are lower bounds.
+//! exactly. Every round gives upper bounds; and stoppers that solve the equations are lower bounds.
 
 use dayzero_core::{ByPlayer, Player, Result};
 use hashbrown::HashMap;

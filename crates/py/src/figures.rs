@@ -1,6 +1,6 @@
 //! Figures and tables, as files and as cells.
 
-use dayzero_draw::{Figure, Label, Span};
+use dayzero_draw::{Format, Label, Span};
 use dayzero_lang::embed::{Handle, Shape};
 use dayzero_lang::{Error, ErrorKind, Result};
 
@@ -17,24 +17,14 @@ pub fn cells(handle: &Handle) -> Option<Cells> {
     ))
 }
 
-pub fn render(handle: &Handle, format: &str) -> Result<Vec<u8>> {
-    match (handle.shape(), format) {
-        (Shape::Table(table), "csv") => Ok(table.csv().into()),
-        (Shape::Table(table), "md") => Ok(table.markdown().into()),
-        (Shape::Table(table), "tex") => Ok(table.latex().into()),
-        (Shape::Table(table), _) => picture(&table.figure()?, format),
-        (Shape::Figure(figure), _) => picture(figure, format),
+pub fn render(handle: &Handle, extension: &str) -> Result<Vec<u8>> {
+    let format = Format::of_extension(extension).ok_or_else(|| {
+        Error::new(ErrorKind::Domain, format!("cannot write a file that ends in `.{extension}`"))
+            .with_help("the formats are .svg, .png, .pdf and .tex; and for a table, .csv and .md")
+    })?;
+    match handle.shape() {
+        Shape::Table(table) => Ok(table.file(format)?),
+        Shape::Figure(figure) => Ok(figure.file(format)?),
         _ => Err(Error::new(ErrorKind::Domain, "expected a figure or a table")),
-    }
-}
-
-fn picture(figure: &Figure, format: &str) -> Result<Vec<u8>> {
-    match format {
-        "svg" => Ok(figure.svg().into()),
-        "png" => Ok(figure.png()?),
-        "pdf" => Ok(figure.pdf()?),
-        "tex" => Ok(figure.tikz()?.into()),
-        _ => Err(Error::new(ErrorKind::Domain, format!("cannot write a file that ends in `.{format}`"))
-            .with_help("the formats are .svg, .png, .pdf and .tex; and for a table, .csv and .md")),
     }
 }

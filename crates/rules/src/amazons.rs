@@ -147,7 +147,7 @@ impl Rules for Amazons {
     ) -> Result<Option<Value>> {
         for (player, sign) in [(Player::Left, 1), (Player::Right, -1)] {
             if part.pieces(player.opponent()).is_empty() && can_fill(layout, worker, part, player)? {
-                return worker.number(&(sign * part.empty().count() as i64).into()).map(Some);
+                return worker.integer(sign * part.empty().count() as i64).map(Some);
             }
         }
         Ok(None)

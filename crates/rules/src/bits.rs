@@ -45,84 +45,91 @@ pub(crate) trait Bits: Clone + Debug + Ord + Hash + Send + Sync + 'static {
     fn of(places: impl IntoIterator<Item = usize>) -> Self;
 }
 
-impl Bits for u64 {
-    const EMPTY: u64 = 0;
-    const IS_NARROW: bool = true;
+macro_rules! bits_in_a_word {
+    ($word:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+            const IS_NARROW: bool = true;
 
-    #[inline(always)]
-    fn only(place: usize) -> u64 {
-        1 << place
-    }
+            #[inline(always)]
+            fn only(place: usize) -> Self {
+                1 << place
+            }
 
-    #[inline(always)]
-    fn below(end: usize) -> u64 {
-        !u64::MAX.unbounded_shl(end as u32)
-    }
+            #[inline(always)]
+            fn below(end: usize) -> Self {
+                !Self::MAX.unbounded_shl(end as u32)
+            }
 
-    #[inline(always)]
-    fn and(&self, other: &u64) -> u64 {
-        self & other
-    }
+            #[inline(always)]
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
 
-    #[inline(always)]
-    fn or(&self, other: &u64) -> u64 {
-        self | other
-    }
+            #[inline(always)]
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
 
-    #[inline(always)]
-    fn xor(&self, other: &u64) -> u64 {
-        self ^ other
-    }
+            #[inline(always)]
+            fn xor(&self, other: &Self) -> Self {
+                self ^ other
+            }
 
-    #[inline(always)]
-    fn up(&self, places: usize) -> u64 {
-        self << places
-    }
+            #[inline(always)]
+            fn up(&self, places: usize) -> Self {
+                self << places
+            }
 
-    #[inline(always)]
-    fn down(&self, places: usize) -> u64 {
-        self >> places
-    }
+            #[inline(always)]
+            fn down(&self, places: usize) -> Self {
+                self >> places
+            }
 
-    #[inline(always)]
-    fn has(&self, place: usize) -> bool {
-        self >> place & 1 == 1
-    }
+            #[inline(always)]
+            fn has(&self, place: usize) -> bool {
+                self >> place & 1 == 1
+            }
 
-    #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        (*self != 0).then(|| self.trailing_zeros() as usize)
-    }
+            #[inline(always)]
+            fn first(&self) -> Option<usize> {
+                (*self != 0).then(|| self.trailing_zeros() as usize)
+            }
 
-    #[inline(always)]
-    fn end(&self) -> usize {
-        64 - self.leading_zeros() as usize
-    }
+            #[inline(always)]
+            fn end(&self) -> usize {
+                (Self::BITS - self.leading_zeros()) as usize
+            }
 
-    #[inline(always)]
-    fn count(&self) -> usize {
-        self.count_ones() as usize
-    }
+            #[inline(always)]
+            fn count(&self) -> usize {
+                self.count_ones() as usize
+            }
 
-    #[inline(always)]
-    fn reversed(&self, end: usize) -> u64 {
-        self.reverse_bits().unbounded_shr(64 - end as u32)
-    }
+            #[inline(always)]
+            fn reversed(&self, end: usize) -> Self {
+                self.reverse_bits().unbounded_shr(Self::BITS - end as u32)
+            }
 
-    fn as_word(&self) -> Option<u64> {
-        Some(*self)
-    }
+            fn as_word(&self) -> Option<u64> {
+                (*self).try_into().ok()
+            }
 
-    #[inline(always)]
-    fn places(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
-    }
+            #[inline(always)]
+            fn places(mut self) -> impl Iterator<Item = usize> {
+                std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
+            }
 
-    #[inline(always)]
-    fn of(places: impl IntoIterator<Item = usize>) -> u64 {
-        places.into_iter().fold(0, |set, place| set | 1 << place)
-    }
+            #[inline(always)]
+            fn of(places: impl IntoIterator<Item = usize>) -> Self {
+                places.into_iter().fold(0, |set, place| set | 1 << place)
+            }
+        }
+    };
 }
+
+bits_in_a_word!(u64);
+bits_in_a_word!(u128);
 
 impl Bits for UBig {
     const EMPTY: UBig = UBig::ZERO;
@@ -201,70 +208,5 @@ impl Bits for UBig {
         let mut set = UBig::ZERO;
         places.into_iter().for_each(|place| set.set_bit(place));
         set
-    }
-}
-
-impl Bits for u128 {
-    const EMPTY: u128 = 0;
-    const IS_NARROW: bool = true;
-
-    fn only(place: usize) -> u128 {
-        1 << place
-    }
-
-    fn below(end: usize) -> u128 {
-        !u128::MAX.unbounded_shl(end as u32)
-    }
-
-    fn and(&self, other: &u128) -> u128 {
-        self & other
-    }
-
-    fn or(&self, other: &u128) -> u128 {
-        self | other
-    }
-
-    fn xor(&self, other: &u128) -> u128 {
-        self ^ other
-    }
-
-    fn up(&self, places: usize) -> u128 {
-        self << places
-    }
-
-    fn down(&self, places: usize) -> u128 {
-        self >> places
-    }
-
-    fn has(&self, place: usize) -> bool {
-        self >> place & 1 == 1
-    }
-
-    fn first(&self) -> Option<usize> {
-        (*self != 0).then(|| self.trailing_zeros() as usize)
-    }
-
-    fn end(&self) -> usize {
-        128 - self.leading_zeros() as usize
-    }
-
-    fn count(&self) -> usize {
-        self.count_ones() as usize
-    }
-
-    fn reversed(&self, end: usize) -> u128 {
-        self.reverse_bits().unbounded_shr(128 - end as u32)
-    }
-
-    fn as_word(&self) -> Option<u64> {
-        (*self).try_into().ok()
-    }
-
-    fn places(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
-    }
-
-    fn of(places: impl IntoIterator<Item = usize>) -> u128 {
-        places.into_iter().fold(0, |set, place| set | 1 << place)
     }
 }

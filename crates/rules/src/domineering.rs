@@ -63,7 +63,7 @@ impl Ruleset for Domineering {
 
     /// A single row is Right's alone.
     fn shortcut(&self, worker: &mut Worker<'_>, region: &Grid) -> Result<Option<Value>> {
-        (region.rows() == 1).then(|| worker.number(&(-((region.columns() / 2) as i64)).into())).transpose()
+        (region.rows() == 1).then(|| worker.integer(-((region.columns() / 2) as i64))).transpose()
     }
 
     fn narrowed(&self, region: &Grid) -> Option<Form> {

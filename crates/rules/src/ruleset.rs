@@ -113,7 +113,7 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// stable API.
     #[doc(hidden)]
     fn lead(&self, position: &Self::Position, player: Player) -> i32 {
-        let mobility = |player| self.moves(position, player).into_iter().take(1 << 10).count() as i32;
+        let mobility = |player| count_moves(self.moves(position, player)) as i32;
         mobility(player) - mobility(player.opponent())
     }
 
@@ -128,6 +128,14 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     fn shortcut(&self, _worker: &mut Worker<'_>, _component: &Self::Position) -> Result<Option<Value>> {
         Ok(None)
     }
+}
+
+/// Moves are not counted past this many.
+pub(crate) const MANY_MOVES: usize = 1 << 10;
+
+#[inline]
+pub(crate) fn count_moves(moves: impl IntoIterator) -> usize {
+    moves.into_iter().take(MANY_MOVES).count()
 }
 
 /// A position's image under a symmetry of the rules.

@@ -200,6 +200,6 @@ impl Ruleset for SkiJumps {
         let worth = |skier: &Skier| {
             i64::from(slope.steps_left(skier)) * if skier.owner == Player::Left { 1 } else { -1 }
         };
-        worker.number(&slope.skiers.iter().map(worth).sum::<i64>().into()).map(Some)
+        worker.integer(slope.skiers.iter().map(worth).sum()).map(Some)
     }
 }

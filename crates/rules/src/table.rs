@@ -11,7 +11,7 @@ use crate::search::facts::{Claim, Facts};
 /// What is known of a representative.
 pub(crate) enum Lookup {
     Solved(Value),
-    /// Some search has started on it, and may still be at work. This is only ever a hint.
+    /// Some search has started on it, and may still be at work. Only such a component can close a cycle.
     Started,
     /// Nobody had started on it; the caller now has.
     New,

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Error, Result, refusal};
+use crate::{Result, refusal};
+use dayzero_lang::too_large;
 
 const MAX_ITEMS: u64 = 1_000_000_000_000;
 const MAX_SHARDS: u64 = 1 << 22;
@@ -64,10 +65,6 @@ struct Identity<'a> {
 
 fn sha256(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn too_large(what: &'static str, most: u64, unit: &'static str) -> Error {
-    dayzero_core::Error::too_large(what, most, unit).into()
 }
 
 impl Description {

@@ -9,13 +9,13 @@ use dayzero_html::{MathDisplay, Typesetter, escaped, punctuated, without_tags};
 use dayzero_lang::{Error, ErrorKind, Output, Source};
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::Files;
 use super::blocks::{self, Visibility};
 use super::code::{self, Code, MAX_RESULT, Runner};
 use super::html;
 use super::links::{Links, address};
 use super::pages::{Page, Pages, without_extension};
 use super::watch::Stamps;
-use super::{Files, too_large};
 use crate::calculator::Calculator;
 use crate::diagnostic::remark;
 
@@ -270,7 +270,7 @@ impl<'a> Writer<'a> {
                     shown.push(Shown::Display(self.figure(&figure)));
                 }
                 Output::Abbreviated(_) => {
-                    let error = too_large("a result on a page", MAX_RESULT, "bytes");
+                    let error = dayzero_lang::too_large("a result on a page", MAX_RESULT as u64, "bytes");
                     return Err(error.with_help("show a part of it, or its length"));
                 }
                 Output::Note(note) => self.note(bytes, &note),

@@ -10,7 +10,7 @@ use super::html::SHARED;
 use super::pages::{Page, Pages, is_markdown, without_extension};
 use super::publish::fingerprint;
 use super::watch::Stamps;
-use super::{Files, cannot, too_large};
+use super::{Files, cannot};
 
 const MAX_COPY: usize = 1 << 30;
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -89,7 +89,7 @@ impl Links<'_> {
             return Err(cannot("copy", &file, "it is not a file"));
         }
         if found.len() > MAX_COPY as u64 {
-            return Err(too_large("a file that a page refers to", MAX_COPY, "bytes"));
+            return Err(dayzero_lang::too_large("a file that a page refers to", MAX_COPY as u64, "bytes"));
         }
         let bytes = fs::read(&file).map_err(|error| cannot("read", &file, error))?;
         let name = relative.rsplit('/').next().unwrap_or_default();

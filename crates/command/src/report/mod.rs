@@ -47,10 +47,6 @@ fn cannot(verb: &str, path: &Path, why: impl Display) -> Error {
     Error::new(ErrorKind::Input, format!("cannot {verb} {}: {why}", path.display()))
 }
 
-fn too_large(what: &'static str, most: usize, unit: &'static str) -> Error {
-    dayzero_core::Error::too_large(what, most as u64, unit).into()
-}
-
 pub fn run(calculator: &mut Calculator, request: &Request, scripts: &[PathBuf]) -> Result<(), Status> {
     let mut builder = Builder { calculator, request, scripts, built: BTreeMap::new() };
     if !request.watch {

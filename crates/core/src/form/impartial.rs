@@ -19,8 +19,8 @@ impl Form {
                 return Ok(self.clone());
             }
             // An integer n is a chain of |n| moves, and so is the sum of |n| stars.
-            if let Some(n) = worker.as_number(g).filter(|x| x.is_int()) {
-                return Ok(Form::from(Value::STAR).times(n.numerator().unsigned_abs().into()));
+            if let Some(n) = worker.as_integer(g) {
+                return Ok(Form::from(Value::STAR).times(n.unsigned_abs().into()));
             }
         }
         if let Some(Kind::Position(position)) = self.kind() {

@@ -9,6 +9,16 @@ use super::{Form, FormId, Kind, Repr};
 use crate::{Outcome, Recursive, Result, Worker};
 
 impl Outcome {
+    /// The outcome, from whether each player wins when moving first.
+    pub fn of_first_moves(left_wins: bool, right_wins: bool) -> Outcome {
+        match (left_wins, right_wins) {
+            (true, true) => Outcome::Next,
+            (true, false) => Outcome::Left,
+            (false, true) => Outcome::Right,
+            (false, false) => Outcome::Previous,
+        }
+    }
+
     /// How a game with this outcome compares with 0, where `None` is confused.
     pub fn sign(self) -> Option<Ordering> {
         match self {

@@ -80,8 +80,8 @@ impl Worker<'_> {
     /// `g` overheated from `s` to `t`: an integer n becomes n·s, and every other move earns `t`.
     pub fn overheat(&mut self, g: Value, s: Value, t: Value) -> Result<Value> {
         Taxing::run(self, g, t, false, |worker, g| {
-            let integer = worker.as_number(g).filter(|x| x.is_int());
-            integer.map(|n| worker.multiply(n.numerator(), s)).transpose()
+            let integer = worker.as_integer(g);
+            integer.map(|n| worker.multiply(&n, s)).transpose()
         })
     }
 }

@@ -44,7 +44,7 @@ struct ColdWalls(Memo<Value, Arc<Walls>>);
 impl Store {
     /// `x` as it counts in `player`'s favour.
     #[inline]
-    fn for_player(&self, player: Player, x: Num) -> Num {
+    pub(crate) fn for_player(&self, player: Player, x: Num) -> Num {
         if player == Player::Left { x } else { self.minus(Num::ZERO, x) }
     }
 }

@@ -11,6 +11,9 @@ use crate::scene::{Colour, NORMAL, Pen, Point, Rect, Scene, Shape, between};
 /// The most options that one node may have.
 pub(super) const MAX_OPTIONS: usize = 100;
 
+/// The most nodes in a game graph.
+pub(super) const MAX_GRAPH: usize = 120;
+
 /// The widest value that is written at a node other than the root.
 const WIDEST_VALUE: f64 = 110.0;
 

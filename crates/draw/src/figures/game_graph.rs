@@ -3,7 +3,7 @@
 use dayzero_core::{Error, Form, Player, Result, Worker};
 use hashbrown::HashMap;
 
-use super::game::{Legend, MAX_OPTIONS, Move, Node, moves, sample};
+use super::game::{Legend, MAX_GRAPH, MAX_OPTIONS, Move, Node, moves, sample};
 use super::layers::lay_out;
 use crate::figure::at_most;
 use crate::scene::{Colour, Pen, Point, Scene, between};
@@ -36,7 +36,7 @@ pub fn game_graph(worker: &mut Worker<'_>, g: &Form) -> Result<Figure> {
                 options.push((option, owner));
             }
         }
-        at_most(forms.len(), "a game graph", 120, "nodes")?;
+        at_most(forms.len(), "a game graph", MAX_GRAPH, "nodes")?;
         nodes.push(Node::new(worker, &form, nodes.is_empty())?);
     }
 

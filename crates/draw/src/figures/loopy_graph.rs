@@ -3,7 +3,7 @@
 use dayzero_core::{Cause, Form, Player, Result, Worker};
 use hashbrown::HashMap;
 
-use super::game::{Legend, Node};
+use super::game::{Legend, MAX_GRAPH, Node};
 use super::game_graph::{pen, players};
 use super::layers::lay_out;
 use crate::figure::at_most;
@@ -103,7 +103,7 @@ fn explore(worker: &mut Worker<'_>, g: &Form) -> Result<(Vec<Form>, Vec<Arrow>)>
                 };
                 let to = *places.entry(option.clone()).or_insert(forms.len());
                 forms.extend((to == forms.len()).then_some(option));
-                at_most(forms.len(), "a game graph", 120, "nodes")?;
+                at_most(forms.len(), "a game graph", MAX_GRAPH, "nodes")?;
                 match arrows.iter_mut().find(|arrow| arrow.ends == [from, to]) {
                     Some(arrow) => arrow.owner = arrow.owner.filter(|&owner| owner == player),
                     None => arrows.push(Arrow { ends: [from, to], owner: Some(player) }),

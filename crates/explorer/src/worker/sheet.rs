@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use dayzero_draw::{Figure, Table};
+use dayzero_draw::{Format, Table};
 use dayzero_html::Typesetter;
 use dayzero_lang::{Error, ErrorKind, Output, Result, View};
 use serde_json::{Value as Json, json};
@@ -96,22 +96,12 @@ pub fn export(desk: &mut Desk, job: Job<'_>) -> Result<()> {
         drawings.extend(matches!(output, Output::Figure(..) | Output::Table(..)).then_some(output));
         if drawings.len() > index { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
-    let bytes = match (drawings.get(index), job.text("format")) {
-        (Some(Output::Table(table, _)), "csv") => table.csv().into(),
-        (Some(Output::Table(table, _)), "tex") => table.latex().into(),
-        (Some(Output::Table(table, _)), format) => file(&table.figure()?, format)?,
-        (Some(Output::Figure(figure, _)), format) => file(figure, format)?,
+    let format = Format::of_extension(job.text("format")).unwrap_or(Format::Svg);
+    let bytes = match drawings.get(index) {
+        Some(Output::Table(table, _)) => table.file(format)?,
+        Some(Output::Figure(figure, _)) => figure.file(format)?,
         _ => return Err(Error::new(ErrorKind::Domain, "that input no longer gives a figure")),
     };
     job.say(json!({"file": data_encoding::BASE64.encode(&bytes)}));
     Ok(())
-}
-
-fn file(figure: &Figure, format: &str) -> Result<Vec<u8>> {
-    Ok(match format {
-        "png" => figure.png()?,
-        "pdf" => figure.pdf()?,
-        "tex" => figure.tikz()?.into(),
-        _ => figure.svg().into(),
-    })
 }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use dayzero_core::estimate::{Estimate, Interval};
-use dayzero_core::{Error as CoreError, decimal, rational};
+use dayzero_core::{decimal, rational};
 
 use super::{Builtin, Call, function};
 use crate::object::Object;
@@ -53,7 +53,7 @@ fn to_decimal(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         return Err(Error::domain("a decimal needs at least one digit"));
     }
     if digits > MAX_DIGITS {
-        return Err(CoreError::too_large("a decimal", MAX_DIGITS, "digits").into());
+        return Err(crate::too_large("a decimal", MAX_DIGITS, "digits"));
     }
     let bits = rational::bits(&x) + 4 * digits as usize;
     Ok(call.worker().arithmetic(bits, move || decimal::text(&x, digits as usize))?.into())

@@ -147,7 +147,7 @@ pub(super) fn as_heap_position(object: &Object) -> Option<&HeapPosition> {
 }
 
 /// The items of a sole list, or else the arguments themselves.
-fn spread(arguments: &[Object]) -> List {
+pub(super) fn spread(arguments: &[Object]) -> List {
     match arguments {
         [Object::List(list)] => list.clone(),
         _ => arguments.to_vec().into(),

@@ -1,14 +1,12 @@
 //! Built-ins on lists.
 
 use hashbrown::HashMap;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Builtin, Call, function};
 use crate::eval::apply;
 use crate::object::{Census, Object, Order};
 use crate::syntax::Operator;
-use crate::{Error, Result};
+use crate::{Error, Random, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -175,7 +173,7 @@ fn sorted(call: &mut Call<'_, '_, '_>) -> Result<Object> {
 /// a seed means the same in every release.
 fn sample(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     let (list, k) = (call.list(0)?, call.count(1)?);
-    let mut random = ChaCha8Rng::seed_from_u64(call.seed(2)?);
+    let mut random = Random::new(call.seed(2)?, 0);
     if k > list.len() {
         return Err(Error::domain(format!("cannot draw that many items from a list of {}", list.len())));
     }
@@ -184,9 +182,7 @@ fn sample(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     (0..k)
         .map(|i| {
             call.worker().tick()?;
-            let left = list.len() - i;
-            let draws = std::iter::repeat_with(|| random.next_u64() >> (left - 1).leading_zeros().min(63));
-            let j = i + draws.into_iter().find(|&draw| draw < left).expect("the draws never end");
+            let j = i + random.index(list.len() - i);
             let displaced = moved.remove(&i).unwrap_or(i);
             Ok(list.get(if j == i { displaced } else { moved.insert(j, displaced).unwrap_or(j) }))
         })

@@ -3,7 +3,7 @@
 use dayzero_core::ByPlayer;
 use dayzero_rules::{PartizanSubtraction, cakes, strips};
 
-use super::heaps::sizes;
+use super::heaps::{sizes, spread};
 use super::{Builtin, Call, function};
 use crate::equipment::{EMPTY, left, neutral, right};
 use crate::eval::wrong_count;
@@ -69,18 +69,16 @@ fn partizan_subtraction(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         call.argument(player as usize, |list, worker| {
             let (list, most) = (list.list()?, PartizanSubtraction::MAX_AMOUNTS);
             if list.len() > most {
-                return Err(dayzero_core::Error::too_large("a subtraction set", most, "amounts").into());
+                return Err(crate::too_large("a subtraction set", most, "amounts"));
             }
             list.iter(worker)?.map(|amount| amount?.count(worker)).collect()
         })
     })?;
     let rules = PartizanSubtraction::new(amounts)?;
     Ok(Object::ruleset(rules.to_string(), Some(Equipment::heaps()), move |eval, arguments| {
-        let heaps = match arguments {
-            [] => return Err(wrong_count(&rules.to_string(), 1, None, 0)),
-            [Object::List(list)] => list.clone(),
-            _ => arguments.to_vec().into(),
-        };
-        Ok(Object::Game(rules.position(sizes(&mut eval.worker, &heaps)?)))
+        if arguments.is_empty() {
+            return Err(wrong_count(&rules.to_string(), 1, None, 0));
+        }
+        Ok(Object::Game(rules.position(sizes(&mut eval.worker, &spread(arguments))?)))
     }))
 }

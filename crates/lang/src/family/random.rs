@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    pub(super) fn new(seed: u64, stream: u64) -> Random {
+    pub(crate) fn new(seed: u64, stream: u64) -> Random {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
         Random(generator)
@@ -15,11 +15,16 @@ impl Random {
 
     /// A number from 0 to `n - 1`, each as likely as the next.
     pub fn below(&mut self, n: usize) -> usize {
-        let unused_bits = (n as u64 - 1).leading_zeros().min(63);
+        self.index(n as u64) as usize
+    }
+
+    /// The same, for the length of a list.
+    pub(crate) fn index(&mut self, len: u64) -> u64 {
+        let unused_bits = (len - 1).leading_zeros().min(63);
         loop {
             let draw = self.0.next_u64() >> unused_bits;
-            if draw < n as u64 {
-                return draw as usize;
+            if draw < len {
+                return draw;
             }
         }
     }

@@ -190,7 +190,7 @@ impl Object {
     pub fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         match self {
             Object::Game(form) => loopy::short_value(worker, form)?.ok_or_else(|| self.is_loopy(worker)),
-            &Object::Int(n) => Ok(Value::small_integer(n).map_or_else(|| worker.number(&n.into()), Ok)?),
+            &Object::Int(n) => Ok(worker.integer(n)?),
             Object::Number(x) => Ok(worker.number(x)?),
             Object::Surreal(_) => Err(self.is_transfinite(worker, "a short game")),
             _ => Err(self.is_not("a game")),

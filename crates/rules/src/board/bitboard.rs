@@ -236,16 +236,22 @@ impl<W: Word, const ROWS: u32> Bitboard<W, ROWS> {
         if ROWS < Self::COLUMNS && self.0 >> (ROWS * ROWS % W::BITS) != W::from(0) {
             return None;
         }
-        let mut bits = self.0;
-        for digit in 0..Self::ROW_DIGITS {
-            // Exchange this digit of the row with the same digit of the column.
-            let mask = W::truncate(!LACKING[digit as usize] & LACKING[(digit + Self::ROW_DIGITS) as usize]);
-            let distance = (ROWS - 1) << digit;
+        Some(Bitboard(transposed(self.0, Self::ROW_DIGITS)))
+    }
+}
+
+/// Exchanges each binary digit of the row with the same digit of the column, on a board of at most 8 rows.
+#[inline(always)]
+pub(super) fn transposed<W: Word>(mut bits: W, row_digits: u32) -> W {
+    for digit in 0..3 {
+        if digit < row_digits {
+            let mask = W::truncate(!LACKING[digit as usize] & LACKING[(digit + row_digits) as usize]);
+            let distance = ((1 << row_digits) - 1) << digit;
             let differing = (bits >> distance ^ bits) & mask;
             bits = bits ^ differing ^ differing << distance;
         }
-        Some(Bitboard(bits))
     }
+    bits
 }
 
 impl<W: Word, const ROWS: u32> BitAnd for Bitboard<W, ROWS> {

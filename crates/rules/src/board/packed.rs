@@ -152,17 +152,7 @@ impl<W: Word> Layout for Packed<W> {
 
     #[inline(always)]
     fn transposed(self, &cells: &W) -> W {
-        let mut bits = cells;
-        for digit in 0..3 {
-            if digit < self.row_digits {
-                // Exchange this digit of the row with the same digit of the column.
-                let mask = !LACKING[digit as usize] & LACKING[(digit + self.row_digits) as usize];
-                let distance = (self.rows() - 1) << digit;
-                let differing = (bits >> distance ^ bits) & W::truncate(mask);
-                bits = bits ^ differing ^ differing << distance;
-            }
-        }
-        bits
+        super::bitboard::transposed(cells, self.row_digits)
     }
 
     fn to_grid(self, cells: &W, (rows, columns): (usize, usize)) -> Grid {

@@ -9,6 +9,7 @@ use super::names::picture;
 use super::packed::Packed;
 use super::{Board, Cells, Grid, Layout, Word};
 use crate::outcome::Bounds;
+use crate::ruleset::count_moves;
 use crate::{Image, Ruleset};
 
 /// What tells the players apart. Apart from that, the rules must be the same in every rotation and
@@ -57,7 +58,7 @@ pub(crate) trait Rules: Copy + Eq + Hash + Send + Sync + 'static {
     /// A guess at how far `player` is ahead, by which moves are put in order.
     #[inline(always)]
     fn lead<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
-        let mobility = |player| Self::moves(layout, board.clone(), player).take(1 << 10).count() as i32;
+        let mobility = |player| count_moves(Self::moves(layout, board.clone(), player)) as i32;
         mobility(player) - mobility(player.opponent())
     }
 

@@ -163,7 +163,7 @@ impl Block {
         // Only one player can move, and can take everything one move at a time, from the top down.
         let sign = if colour == Colour::Blue { IBig::ONE } else { IBig::NEG_ONE };
         let moves = self.loads.iter().try_fold(IBig::from(self.edges.len()), |sum, &load| {
-            let moves = worker.as_number(load).filter(|x| x.is_int())?.numerator() * &sign;
+            let moves = worker.as_integer(load)? * &sign;
             (moves >= IBig::ZERO).then(|| sum + moves)
         });
         moves.map(|moves| worker.number(&(moves * sign).into())).transpose()

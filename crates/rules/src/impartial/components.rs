@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::knowledge::{Knowledge, Nimbers, Question};
 use super::table::Table;
 use crate::line::Line;
+use crate::ruleset::{MANY_MOVES, count_moves};
 use crate::{Image, Ruleset};
 
 /// A component's place on a thread's stack.
@@ -86,9 +87,6 @@ pub(super) fn answer<R: Ruleset>(
 /// How many components are fetched from the table together. A question that any one option may settle takes
 /// a quarter as many.
 const QUEUE: usize = 32;
-
-/// Moves are not counted past this many.
-const MANY: usize = 1 << 10;
 
 struct Stack<'a, R: Ruleset> {
     rules: &'a R,
@@ -234,9 +232,9 @@ impl<R: Ruleset> Components for Stack<'_, R> {
         self.rules.nimber_bound(component).or_else(|| {
             let mut count = 0;
             for &player in may_list_moves.then(|| self.movers())? {
-                count += self.rules.moves(component, player).into_iter().take(MANY).count();
+                count += count_moves(self.rules.moves(component, player));
             }
-            (count < MANY).then_some(count as u32)
+            (count < MANY_MOVES).then_some(count as u32)
         })
     }
 

@@ -73,7 +73,7 @@ impl Knowledge {
         }
     }
 
-    /// Whether some thread is at work on it. This is only ever a hint.
+    /// Whether some thread is at work on it. Others put it off, and only such a component is sought on the line of play.
     #[inline(always)]
     pub fn is_busy(self) -> bool {
         self.0 & (SOLVED | BUSY) == BUSY

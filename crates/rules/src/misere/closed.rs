@@ -23,9 +23,7 @@ impl Kind {
     pub fn of(worker: &Worker<'_>, form: &Form) -> Kind {
         match form.as_canonical() {
             Some(g) if let Some(size) = worker.as_nimber(g) => Kind::Heap(size),
-            Some(g) if let Some(n) = worker.as_number(g).filter(|x| x.is_int()) => {
-                Kind::Integer(n.into_parts().0)
-            }
+            Some(g) if let Some(n) = worker.as_integer(g) => Kind::Integer(n),
             _ if form.as_impartial_position().is_some() => Kind::Impartial,
             _ => Kind::Unknown,
         }

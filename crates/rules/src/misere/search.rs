@@ -24,12 +24,7 @@ pub(super) struct Search {
 impl Search {
     pub fn outcome(&mut self, worker: &mut Worker<'_>, parts: &mut Parts, sum: &Sum) -> Result<Outcome> {
         let left = self.wins(worker, parts, sum.clone(), Player::Left)?;
-        Ok(match (left, self.wins(worker, parts, sum.clone(), Player::Right)?) {
-            (true, true) => Outcome::Next,
-            (true, false) => Outcome::Left,
-            (false, true) => Outcome::Right,
-            (false, false) => Outcome::Previous,
-        })
+        Ok(Outcome::of_first_moves(left, self.wins(worker, parts, sum.clone(), Player::Right)?))
     }
 
     /// Whether `mover` wins `sum` moving first.

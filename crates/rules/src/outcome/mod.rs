@@ -31,7 +31,7 @@ pub fn outcome(worker: &mut Worker<'_>, g: &Form) -> Result<Outcome> {
     if let Some(outcome) = quick_outcome(worker, g)? {
         return Ok(outcome);
     }
-    Ok(outcome_of(search(worker, g, Player::Left)?, search(worker, g, Player::Right)?))
+    Ok(Outcome::of_first_moves(search(worker, g, Player::Left)?, search(worker, g, Player::Right)?))
 }
 
 /// Whether `player` wins `g` when moving first.
@@ -65,7 +65,7 @@ pub fn are_related(
     if let Some(order) = quick_order(worker, g, h)? {
         return Ok(test(order));
     }
-    let passes = |left_wins, right_wins| test(outcome_of(left_wins, right_wins).sign());
+    let passes = |left_wins, right_wins| test(Outcome::of_first_moves(left_wins, right_wins).sign());
     let mut wins = |player| wins_moving_first(worker, &difference(g, h), player);
     let left_matters = [false, true].iter().any(|&right| passes(false, right) != passes(true, right));
     let mut by_turns = || {
@@ -107,15 +107,6 @@ fn quick_order(worker: &mut Worker<'_>, g: &Form, h: &Form) -> Result<Option<Opt
         _ => worker.within(FIRST_TURN, |worker| Ok((g.value(worker)?, h.value(worker)?)))?,
     };
     values.map(|(g, h)| worker.compare(g, h)).transpose()
-}
-
-fn outcome_of(left_wins_first: bool, right_wins_first: bool) -> Outcome {
-    match (left_wins_first, right_wins_first) {
-        (true, true) => Outcome::Next,
-        (true, false) => Outcome::Left,
-        (false, true) => Outcome::Right,
-        (false, false) => Outcome::Previous,
-    }
 }
 
 fn favours_first(outcome: Outcome, player: Player) -> bool {

@@ -7,6 +7,7 @@ use dayzero_core::{Player, Recursive, Result, Value, hash_of};
 
 use super::Search;
 use super::facts::Claim;
+use crate::ruleset::count_moves;
 use crate::{Image, Ruleset};
 
 /// A component that has needed this many searches gets its value instead.
@@ -62,10 +63,7 @@ impl<R: Ruleset> Search<'_, '_, '_, R> {
     }
 
     fn mobility(&self, component: &R::Position) -> usize {
-        Player::BOTH
-            .iter()
-            .map(|&player| self.rules.moves(component, player).into_iter().take(1 << 10).count())
-            .sum()
+        Player::BOTH.iter().map(|&player| count_moves(self.rules.moves(component, player))).sum()
     }
 
     fn at_hand(&mut self, component: &R::Position, claim: Claim) -> Result<Option<bool>> {

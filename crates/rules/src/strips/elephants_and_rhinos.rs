@@ -3,7 +3,7 @@
 
 use dayzero_core::{ByPlayer, Form, Player, Result, Value, Worker};
 
-use super::{Bits, Image, Letters, Strip, StripGame, integer};
+use super::{Bits, Image, Letters, Strip, StripGame};
 
 /// The position spelt with `x`, `o` and `.`.
 pub fn elephants_and_rhinos(text: &str) -> Result<Form> {
@@ -70,11 +70,11 @@ impl StripGame for ElephantsAndRhinos {
             herds.free_steps(Player::Left, 0..gap.start) - herds.free_steps(Player::Right, gap.end..len);
         let (a, b) = (elephants.count() as i64, rhinos.count() as i64);
         // Two copies of a switch add up to the sum of its stops.
-        let whole = integer(worker, steps + (gap.len() / 2) as i64 * (a - b))?;
+        let whole = worker.integer(steps + (gap.len() / 2) as i64 * (a - b))?;
         if gap.len() % 2 == 0 {
             return Ok(Some(whole));
         }
-        let (left, right) = (integer(worker, a - 1)?, integer(worker, 1 - b)?);
+        let (left, right) = (worker.integer(a - 1)?, worker.integer(1 - b)?);
         let square = worker.game(ByPlayer([&[left], &[right]]))?;
         worker.add(whole, square).map(Some)
     }

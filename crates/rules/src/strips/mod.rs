@@ -97,7 +97,3 @@ impl<G: StripGame, B: Bits> Ruleset for OnStrip<G, B> {
         G::shortcut(worker, component)
     }
 }
-
-fn integer(worker: &mut Worker<'_>, n: i64) -> Result<Value> {
-    Value::small_integer(n).map_or_else(|| worker.number(&n.into()), Ok)
-}

@@ -7,7 +7,7 @@ use std::ops::Range;
 use dayzero_core::{ByPlayer, Form, Player, Result, Value, Worker};
 use smallvec::SmallVec;
 
-use super::{Bits, Image, Letters, Ruleset, Strip, StripGame, integer};
+use super::{Bits, Image, Letters, Ruleset, Strip, StripGame};
 
 /// The position spelt with `t`, `f` and `.`.
 pub fn toads_and_frogs(text: &str) -> Result<Form> {
@@ -67,7 +67,7 @@ impl StripGame for ToadsAndFrogs {
 
     fn shortcut<B: Bits>(worker: &mut Worker<'_>, strip: &Strip<B>) -> Result<Option<Value>> {
         match (steps_left(strip), strip.narrowed()) {
-            (Some(steps), _) => integer(worker, steps),
+            (Some(steps), _) => worker.integer(steps),
             (None, Some(strip)) => crate::value(worker, &Thinned(PhantomData), &strip),
             (None, None) => crate::value(worker, &Thinned(PhantomData), strip),
         }
@@ -142,7 +142,7 @@ impl<B: Bits> Ruleset for Thinned<B> {
     #[inline(always)]
     fn shortcut(&self, worker: &mut Worker<'_>, strip: &Strip<B>) -> Result<Option<Value>> {
         match (steps_left(strip), strip.narrowed()) {
-            (Some(steps), _) => integer(worker, steps).map(Some),
+            (Some(steps), _) => worker.integer(steps).map(Some),
             (None, Some(strip)) if !B::IS_NARROW => {
                 crate::value(worker, &Thinned(PhantomData), &strip).map(Some)
             }

@@ -4,7 +4,7 @@
 use dashu_int::IBig;
 use dayzero_core::{ByPlayer, Form, Player, Result, Value, Worker};
 
-use super::{Bits, Image, Letters, Strip, StripGame, integer};
+use super::{Bits, Image, Letters, Strip, StripGame};
 
 /// The position spelt with `l`, `r` and `e`.
 pub fn toppling_dominoes(text: &str) -> Result<Form> {
@@ -46,7 +46,7 @@ impl StripGame for TopplingDominoes {
     fn shortcut<B: Bits>(worker: &mut Worker<'_>, row: &Strip<B>) -> Result<Option<Value>> {
         let ByPlayer([left, right]) = row.pieces();
         if left.is_empty() || right.is_empty() {
-            return integer(worker, left.count() as i64 - right.count() as i64).map(Some);
+            return worker.integer(left.count() as i64 - right.count() as i64).map(Some);
         }
         Ok((left == right).then(|| worker.up_star(IBig::ZERO, row.len().into())))
     }

@@ -11,12 +11,9 @@ use dayzero_rules::{Ruleset, form, value};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-type Edges = Vec<(u32, u32, char)>;
+use crate::support::with_threads;
 
-fn with_worker<T>(work: impl FnOnce(&mut Worker<'_>) -> T) -> T {
-    let (store, task) = (Store::default(), Task::unwatched(Limits::default()));
-    work(&mut Worker::new(&store, &task))
-}
+type Edges = Vec<(u32, u32, char)>;
 
 fn text(edges: &[(u32, u32, char)]) -> String {
     edges.iter().map(|(a, b, colour)| format!("{a}-{b}:{colour}")).collect::<Vec<_>>().join(",")
@@ -110,7 +107,7 @@ proptest! {
     #[test]
     fn values_are_the_oracles(edges in graphs(5, 3)) {
         let expected = Tree::of_position(&edges, &moves, &mut HashMap::new()).canonical();
-        let found = with_worker(|w| {
+        let found = with_threads(1, |w| {
             let g = evaluate(w, &text(&edges));
             let options = |&g: &Value, is_left| w.options(g, player(is_left)).unwrap().to_vec();
             Tree::of_position(&g, &options, &mut HashMap::new())
@@ -121,7 +118,7 @@ proptest! {
     #[test]
     fn larger_values_are_those_of_a_plain_search(pictures in [graphs(7, 5), graphs(11, 0), graphs(4, 7)]) {
         // One store serves all three, so that what it remembers of one is tried on the next.
-        with_worker(|w| for edges in &pictures {
+        with_threads(1, |w| for edges in &pictures {
             assert_eq!(Ok(evaluate(w, &text(edges))), value(w, &Plain, edges), "{}", text(edges));
         });
     }
@@ -150,7 +147,7 @@ proptest! {
 fn every_blue_red_stalk_up_to_12_edges_is_its_binary_reading() {
     let stalks = words("lr", 12);
     assert_eq!(stalks.len(), 8191);
-    with_worker(|w| {
+    with_threads(1, |w| {
         for letters in stalks {
             let g = evaluate(w, &letters);
             assert_eq!(binary_reading(w, &letters), Ok(g), "{letters}");
@@ -162,7 +159,7 @@ fn every_blue_red_stalk_up_to_12_edges_is_its_binary_reading() {
 
 #[test]
 fn every_stalk_up_to_7_edges_is_that_of_a_plain_search() {
-    with_worker(|w| {
+    with_threads(1, |w| {
         for letters in words("lre", 7) {
             assert_eq!(Ok(evaluate(w, &letters)), value(w, &Plain, &stalk(&letters)), "{letters}");
         }
@@ -171,7 +168,7 @@ fn every_stalk_up_to_7_edges_is_that_of_a_plain_search() {
 
 #[test]
 fn tall_stalks() {
-    with_worker(|w| {
+    with_threads(1, |w| {
         for letters in [blue_red(10_000), format!("r{}", "l".repeat(100_000)), "l".repeat(100_000)] {
             assert_eq!(Ok(evaluate(w, &letters)), binary_reading(w, &letters));
         }
@@ -191,7 +188,7 @@ fn tall_stalks() {
 fn a_large_tree_is_the_ordinal_sum_of_its_branches() {
     let parent = |v: u32| v.saturating_sub(1 + v * v % 7);
     let edges: Edges = blue_red(1000).chars().zip(1..).map(|(colour, v)| (parent(v), v, colour)).collect();
-    with_worker(|w| {
+    with_threads(1, |w| {
         let mut above = vec![Value::ZERO; edges.len() + 1];
         for &(parent, v, colour) in edges.iter().rev() {
             let edge = form(Plain, vec![(0, 1, colour)]);
@@ -204,7 +201,7 @@ fn a_large_tree_is_the_ordinal_sum_of_its_branches() {
 
 #[test]
 fn large_graphs_of_one_colour() {
-    with_worker(|w| {
+    with_threads(1, |w| {
         // The grid has 19,800 edges, and all of them fuse.
         let mut green = grid(100, |_| 'e');
         assert_eq!(evaluate(w, &text(&green)), Value::ZERO);
@@ -220,7 +217,7 @@ fn a_long_cycle_with_a_branch_is_that_of_a_plain_search() {
     let mut edges: Edges =
         blue_red(40).chars().zip(0..).map(|(colour, v)| (v, (v + 1) % 40, colour)).collect();
     edges.extend(blue_red(3).chars().zip(39..).map(|(colour, v)| (v, v + 1, colour)));
-    with_worker(|w| assert_eq!(Ok(evaluate(w, &text(&edges))), value(w, &Plain, &edges)));
+    with_threads(1, |w| assert_eq!(Ok(evaluate(w, &text(&edges))), value(w, &Plain, &edges)));
 }
 
 #[test]
@@ -230,7 +227,7 @@ fn a_redwood_bed_is_worth_a_power_of_a_half() {
         grid(3, |_| 'r').into_iter().map(|(a, b, colour)| (a + 1, b + 1, colour)).collect();
     edges.extend((1..=4).flat_map(|foot| [(0, foot + 10, 'l'), (foot + 10, 2 * foot, 'r')]));
     assert_eq!(edges.len(), 20);
-    with_worker(|w| {
+    with_threads(1, |w| {
         let g = evaluate(w, &text(&edges));
         let x = w.as_number(g).unwrap();
         assert_eq!(x, RBig::from_parts(IBig::ONE, x.denominator().clone()));
@@ -263,7 +260,7 @@ fn errors_name_the_edge() {
         let message = Picture::parse(text).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
     }
-    let message = with_worker(|w| binary_reading(w, "LER")).unwrap_err().to_string();
+    let message = with_threads(1, |w| binary_reading(w, "LER")).unwrap_err().to_string();
     assert!(message.starts_with("edge 2 of the stalk is green"), "{message}");
 }
 

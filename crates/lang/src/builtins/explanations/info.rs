@@ -260,9 +260,9 @@ fn best_moves(worker: &mut Worker<'_>, form: &Form, player: Player) -> dayzero_c
 /// The number of distinct values in the canonical form of `g`, unless they are too many to count.
 fn subpositions(worker: &mut Worker<'_>, g: Value) -> Result<Option<Value>> {
     // An integer reaches just those nearer 0, and a nimber the smaller ones: one for each day.
-    if worker.as_number(g).is_some_and(|x| x.is_int()) || worker.as_nimber(g).is_some() {
+    if worker.as_integer(g).is_some() || worker.as_nimber(g).is_some() {
         let day = worker.birthday(g)?;
-        return Ok(Some(worker.add(day, worker.number(&1.into())?)?));
+        return Ok(Some(worker.add(day, worker.integer(1)?)?));
     }
     let (mut seen, mut pending, mut followed) = (HashSet::<Value>::from([g]), vec![g], 0);
     while let Some(g) = pending.pop() {
