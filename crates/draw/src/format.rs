@@ -40,7 +40,7 @@ impl Figure {
             Format::Pdf => self.pdf(),
             Format::Tex => self.tikz().map(Vec::from),
             Format::Csv | Format::Markdown => Err(Error::domain(format!(
-                "only a table can be written as .csv or .md, and this is a {}; write .svg, .png, .pdf or .tex",
+                "only a table can be written as .csv or .md, and this is a {}, whose formats are .svg, .png, .pdf and .tex",
                 self.kind()
             ))),
         }
