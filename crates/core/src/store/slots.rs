@@ -1,6 +1,5 @@
 //! A [`Probed`] table that threads share.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
@@ -12,7 +11,7 @@ const SHARDS: usize = 64;
 
 /// Cut into separately locked parts, which grow one at a time. A key is sought by its hash and a test that compares
 /// it whole.
-pub struct Slots<K, V = ()>(OnceLock<Box<[Shard<K, V>; SHARDS]>>);
+pub struct Slots<K, V = ()>(Box<[Shard<K, V>; SHARDS]>);
 
 #[repr(align(64))]
 struct Shard<K, V> {
@@ -24,28 +23,18 @@ struct Shard<K, V> {
 
 impl<K, V> Default for Slots<K, V> {
     fn default() -> Self {
-        Slots(OnceLock::new())
+        Slots(Box::new(std::array::from_fn(|_| Shard {
+            part: Mutex::default(),
+            address: AtomicUsize::new(0),
+            mask: AtomicUsize::new(0),
+        })))
     }
 }
 
 impl<K, V> Slots<K, V> {
     #[inline(always)]
     fn shard(&self, hash: u64) -> &Shard<K, V> {
-        &self.0.get_or_init(Self::empty)[(hash >> 48) as usize % SHARDS]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn empty() -> Box<[Shard<K, V>; SHARDS]> {
-        Box::new(std::array::from_fn(|_| Shard {
-            part: Mutex::default(),
-            address: AtomicUsize::new(0),
-            mask: AtomicUsize::new(0),
-        }))
-    }
-
-    fn shards(&self) -> impl Iterator<Item = &Shard<K, V>> {
-        self.0.get().into_iter().flat_map(|shards| shards.iter())
+        &self.0[(hash >> 48) as usize % SHARDS]
     }
 
     /// Starts to bring a key's slot into the processor's cache.
@@ -92,10 +81,10 @@ impl<K, V> Slots<K, V> {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.shards().map(|shard| shard.part.lock().len()).sum()
+        self.0.iter().map(|shard| shard.part.lock().len()).sum()
     }
 
     pub(super) fn clear(&self) {
-        self.shards().for_each(|shard| *shard.part.lock() = Probed::default());
+        self.0.iter().for_each(|shard| *shard.part.lock() = Probed::default());
     }
 }
