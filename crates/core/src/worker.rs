@@ -1,5 +1,6 @@
 //! One thread's access to a store.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -22,6 +23,8 @@ pub struct Worker<'s> {
     pub(crate) allowance: u64,
     /// Mostly the task's flag. Once the allowance is spent, it is one that is always raised.
     pub(crate) stopped: &'s AtomicBool,
+    /// What the last search left for the next, to spare it the store's locks.
+    kept: Option<Box<dyn Any + Send + Sync>>,
     task: &'s Task,
     threads: usize,
     levels_left: u32,
@@ -41,6 +44,7 @@ impl<'s> Worker<'s> {
             questions: 0,
             allowance: u64::MAX,
             stopped: task.flag(),
+            kept: None,
             task,
             threads: task.limits().threads,
             levels_left: task.limits().depth,
@@ -81,6 +85,18 @@ impl<'s> Worker<'s> {
     /// The task that it works on.
     pub fn task(&self) -> &'s Task {
         self.task
+    }
+
+    /// Keeps `thing`, in place of whatever it kept before.
+    #[inline]
+    pub fn keep(&mut self, thing: Box<dyn Any + Send + Sync>) {
+        self.kept = Some(thing);
+    }
+
+    /// Gives up what it was keeping, and returns that if it is a `T`.
+    #[inline]
+    pub fn take_kept<T: Any>(&mut self) -> Option<Box<T>> {
+        self.kept.take()?.downcast().ok()
     }
 
     /// How many levels of recursion it is in.

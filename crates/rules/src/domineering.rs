@@ -69,6 +69,11 @@ impl Ruleset for Domineering {
     fn narrowed(&self, region: &Grid) -> Option<Form> {
         narrowest::<Self>(region)
     }
+
+    fn narrowed_value(&self, worker: &mut Worker<'_>, empty: &Grid) -> Result<Option<Value>> {
+        let value = |empty| crate::value(worker, &Narrow::RULES, &empty);
+        Bitboard::<u64, 8>::from_grid(empty).map(value).transpose()
+    }
 }
 
 /// Rules that can be played on any bitboard.

@@ -89,6 +89,13 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// The value of a whole position, if narrower rules hold all of it. Its components then need no narrowing
+    /// one by one. Not part of the stable API.
+    #[doc(hidden)]
+    fn narrowed_value(&self, _worker: &mut Worker<'_>, _position: &Self::Position) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
     /// The efforts that the plain search and the one by gift horses have for their first turns on a component
     /// that is not small. Not part of the stable API.
     #[doc(hidden)]

@@ -1,10 +1,12 @@
 //! The values of a ruleset's components, shared by all threads and all searches in a store.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
-use dayzero_core::{Memo, Result, Value, Worker, hash_of};
+use dayzero_core::{Memo, Result, Store, Value, Worker, hash_of};
 use parking_lot::Mutex;
 
+use crate::Ruleset;
 use crate::crew::Marks;
 use crate::search::facts::{Claim, Facts};
 
@@ -64,14 +66,27 @@ impl<P: Clone + Eq + Hash> Table<P> {
     pub fn record(&self, representative: &P, value: Value) {
         self.solved.insert(representative, value);
     }
+}
 
-    /// A cache for one thread, warm from an earlier search if there was one.
-    pub fn lend_recent(&self) -> Recent<P> {
-        self.idle.lock().pop().unwrap_or_else(|| Recent(vec![None; RECENT]))
+/// One thread's access to the values of a ruleset's components.
+pub(crate) struct Values<R: Ruleset> {
+    pub rules: R,
+    pub table: Arc<Table<R::Position>>,
+    pub recent: Recent<R::Position>,
+}
+
+impl<R: Ruleset> Values<R> {
+    /// The cache is warm from an earlier search, if there was one.
+    pub fn new(store: &Store, rules: &R) -> Values<R> {
+        let table = store.annex::<R, Table<R::Position>>(rules);
+        let recent = table.idle.lock().pop().unwrap_or_else(|| Recent(vec![None; RECENT]));
+        Values { rules: rules.clone(), table, recent }
     }
+}
 
-    pub fn return_recent(&self, recent: Recent<P>) {
-        self.idle.lock().push(recent);
+impl<R: Ruleset> Drop for Values<R> {
+    fn drop(&mut self) {
+        self.table.idle.lock().push(Recent(std::mem::take(&mut self.recent.0)));
     }
 }
 
@@ -80,13 +95,6 @@ const RECENT: usize = 1 << 12;
 /// One thread's lossy cache of components as they arise. Most are small and recur all the time, and
 /// this spares them the symmetries and the locks.
 pub(crate) struct Recent<P>(Vec<Option<(P, Value)>>);
-
-impl<P> Recent<P> {
-    /// The cache, leaving one that must not be used.
-    pub fn take(&mut self) -> Recent<P> {
-        Recent(std::mem::take(&mut self.0))
-    }
-}
 
 impl<P: Eq + Hash> Recent<P> {
     #[inline(always)]

@@ -195,7 +195,7 @@ impl Store {
         tables.raw_entry_mut().from_key(key).or_insert_with(|| (key.clone(), Arc::default())).1.clone()
     }
 
-    /// Frees all that can be recomputed. Every value stays valid.
+    /// Frees all that can be recomputed, but for what workers still hold. Every value stays valid.
     pub fn forget(&self) {
         self.sums.clear();
         self.birthdays.clear();

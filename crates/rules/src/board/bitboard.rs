@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use super::Grid;
+use super::one_word::OneWord;
 
 /// An unsigned integer used as a set of bits.
 pub(crate) trait Word:
@@ -100,7 +101,15 @@ impl<W: Word, const ROWS: u32> Bitboard<W, ROWS> {
     const ROW_DIGITS: u32 = ROWS.ilog2();
 
     /// The cells of `grid`, if it fits.
+    #[inline]
     pub fn from_grid(grid: &Grid) -> Option<Self> {
+        match OneWord::of(grid).filter(|_| ROWS == 8).and_then(OneWord::in_bytes) {
+            Some(rows) => Some(Bitboard(W::truncate(transposed(rows, 3).into()))),
+            None => Self::from_cells(grid),
+        }
+    }
+
+    pub(super) fn from_cells(grid: &Grid) -> Option<Self> {
         let fits = grid.rows() <= ROWS as usize && grid.columns() <= Self::COLUMNS as usize;
         let bit = |(row, column): (usize, usize)| W::from(1) << (column as u32 * ROWS + row as u32);
         fits.then(|| Bitboard(grid.cells().map(bit).fold(W::from(0), W::bitor)))

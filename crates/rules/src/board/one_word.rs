@@ -20,6 +20,15 @@ impl From<OneWord> for Grid {
     }
 }
 
+impl Grid {
+    /// The cells of a board of 1 to 64 whose binary digit is 1. The last cell has the lowest digit.
+    #[inline]
+    pub fn from_digits(rows: usize, columns: usize, digits: u64) -> Grid {
+        assert!((1..=64).contains(&(rows * columns)), "a word has a digit for each cell");
+        OneWord { rows: rows as u32, columns: columns as u32, cells: digits.reversed(rows * columns) }.into()
+    }
+}
+
 impl OneWord {
     #[inline]
     pub fn of(grid: &Grid) -> Option<OneWord> {
@@ -47,6 +56,13 @@ impl OneWord {
 
     fn row(self, row: u32) -> u64 {
         self.cells >> (row * self.columns) & u64::below(self.columns as usize)
+    }
+
+    /// Each row in a byte of its own, if the board lies within eight by eight.
+    #[inline]
+    pub fn in_bytes(self) -> Option<u64> {
+        let fits = self.rows <= 8 && self.columns <= 8;
+        fits.then(|| (0..self.rows).fold(0, |bytes, row| bytes | self.row(row) << (8 * row)))
     }
 
     /// See [`Grid::regions`].
@@ -94,6 +110,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::board::Bitboard;
 
     proptest! {
         #![proptest_config(seeded(2000))]
@@ -107,6 +124,11 @@ mod tests {
             let word = OneWord::of(&grid).unwrap();
             prop_assert_eq!(word.regions(), grid.regions_by_cells());
             prop_assert_eq!(word.reflections(), grid.reflections_by_cells());
+            prop_assert_eq!(Bitboard::<u64, 8>::from_grid(&grid), Bitboard::from_cells(&grid));
+            prop_assert_eq!(Bitboard::<u128, 8>::from_grid(&grid), Bitboard::from_cells(&grid));
+            let digit = |i| grid.contains((i / columns, i % columns));
+            let digits = (0..rows * columns).fold(bits[1], |digits, i| digits << 1 | u64::from(digit(i)));
+            prop_assert_eq!(&Grid::from_digits(rows, columns, digits), &grid);
             prop_assert_eq!(OneWord::parse(&grid.to_text()).map(Grid::from), Some(grid));
         }
 

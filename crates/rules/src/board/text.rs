@@ -88,9 +88,13 @@ impl Grid {
 
     /// The inverse of [`Grid::parse`], on one line.
     pub(crate) fn to_text(&self) -> String {
-        let row = |row| {
-            (0..self.columns()).map(|column| if self.contains((row, column)) { '.' } else { '#' }).collect()
-        };
-        (0..self.rows()).map(row).collect::<Vec<String>>().join("|")
+        let mut text = String::with_capacity(self.rows() * (self.columns() + 1));
+        for row in 0..self.rows() {
+            let letter = |column| if self.contains((row, column)) { '.' } else { '#' };
+            text.extend((0..self.columns()).map(letter));
+            text.push('|');
+        }
+        text.pop();
+        text
     }
 }

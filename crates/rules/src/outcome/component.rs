@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dayzero_core::{Player, Position, Result, Value, Worker, hash_of};
 
 use super::sum::{Part, Prospect, Splitter, Sum};
-use crate::table::{Recent, Table};
+use crate::table::Values;
 use crate::{Image, Ruleset};
 
 /// What is known of a position's value without a search.
@@ -82,33 +82,14 @@ pub(crate) struct Played<R: Ruleset> {
     pub position: R::Position,
 }
 
-/// One thread's access to the values of a ruleset's components.
-struct Values<R: Ruleset> {
-    rules: R,
-    table: Arc<Table<R::Position>>,
-    recent: Recent<R::Position>,
-}
-
-impl<R: Ruleset> Values<R> {
-    fn of<'a>(rules: &R, to: &'a mut Adding<'_, '_>) -> &'a mut Values<R> {
-        let is_ours = |values: &Values<R>| values.rules == *rules;
-        to.splitter.cache(is_ours, || {
-            let table = to.worker.store().annex::<R, Table<R::Position>>(rules);
-            Values { rules: rules.clone(), recent: table.lend_recent(), table }
-        })
-    }
-}
-
-impl<R: Ruleset> Drop for Values<R> {
-    fn drop(&mut self) {
-        self.table.return_recent(self.recent.take());
-    }
+fn values<'a, R: Ruleset>(rules: &R, to: &'a mut Adding<'_, '_>) -> &'a mut Values<R> {
+    to.splitter.cache(|values: &Values<R>| values.rules == *rules, || Values::new(to.worker.store(), rules))
 }
 
 fn add_position<R: Ruleset>(rules: &R, position: R::Position, mut to: Adding<'_, '_>) -> Result<()> {
     for component in rules.components(position) {
         let is_small = to.splitter.evaluates && rules.is_small(&component);
-        if is_small && let Some(value) = Values::of(rules, &mut to).recent.get(&component) {
+        if is_small && let Some(value) = values(rules, &mut to).recent.get(&component) {
             to.signed(false).value(value)?;
             continue;
         }
@@ -116,7 +97,7 @@ fn add_position<R: Ruleset>(rules: &R, position: R::Position, mut to: Adding<'_,
             Image::Same(position) => (position, false),
             Image::Negative(position) => (position, true),
         };
-        let value = match is_small.then(|| Values::of(rules, &mut to).table.solved(&position)) {
+        let value = match is_small.then(|| values(rules, &mut to).table.solved(&position)) {
             Some(None) if to.splitter.has_credit(to.worker) => {
                 to.splitter.attempt(to.worker, |worker| crate::value(worker, rules, &position))?
             }
@@ -125,7 +106,7 @@ fn add_position<R: Ruleset>(rules: &R, position: R::Position, mut to: Adding<'_,
         };
         if let Some(value) = value {
             let value = if is_negated { to.worker.negate(value)? } else { value };
-            Values::of(rules, &mut to).recent.insert(component, value);
+            values(rules, &mut to).recent.insert(component, value);
             to.signed(false).value(value)?;
         } else if let Some(narrowed) = rules.narrowed(&position) {
             let narrowed = narrowed.as_any_position().expect("narrower rules give a position");

@@ -17,18 +17,22 @@ use dayzero_core::{Antichain, ByPlayer, Cause, Player, Recursive, Result, Value,
 
 use crate::crew::{Crew, together};
 use crate::line::Line;
-use crate::table::{Lookup, Recent, Table};
+use crate::table::{Lookup, Recent, Table, Values};
 use crate::{Image, Ruleset};
 
 /// The value of `position`.
 pub fn value<R: Ruleset>(worker: &mut Worker<'_>, rules: &R, position: &R::Position) -> Result<Value> {
-    let table = &*worker.store().annex::<R, Table<R::Position>>(rules);
+    if let Some(value) = rules.narrowed_value(worker, position)? {
+        return Ok(value);
+    }
     together(worker, &|worker, crew| {
-        let mut recent = table.lend_recent();
+        let kept = worker.take_kept::<Values<R>>().filter(|values| values.rules == *rules);
+        let mut values = kept.unwrap_or_else(|| Box::new(Values::new(worker.store(), rules)));
+        let Values { table, recent, .. } = &mut *values;
         // Where play may cycle, an option that is skipped could hide the cycle.
         let method = rules.may_cycle().then_some(Method::Plain);
-        let value = Search::new(worker, crew, rules, table, &mut recent, method).root(position);
-        table.return_recent(recent);
+        let value = Search::new(worker, crew, rules, table, recent, method).root(position);
+        worker.keep(values);
         value
     })
 }

@@ -79,7 +79,8 @@ fn assert_agrees_with_plain(w: &mut Worker<'_>, empty: &Cells) {
         [(empty, expected), (&mirrored, expected), (&transposed, w.negate(expected).unwrap())]
     {
         w.store().forget();
-        assert_eq!(value(w, &Domineering, &grid(empty)), Ok(expected));
+        let afresh = &mut Worker::new(w.store(), w.task());
+        assert_eq!(value(afresh, &Domineering, &grid(empty)), Ok(expected));
     }
 }
 
