@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dayzero_core::{Form, Player, Square};
+use dayzero_rules::Grid;
 
 /// The kind of position that a ruleset is called with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,23 @@ pub(crate) const fn neutral(letter: char) -> Letter {
     (letter, Square::Piece(None))
 }
 
-pub(crate) type Reader = dyn Fn(&str) -> dayzero_core::Result<Form> + Send + Sync;
+type Parse = dyn Fn(&str) -> dayzero_core::Result<Form> + Send + Sync;
+
+/// How a string becomes a position.
+pub(crate) enum Reader {
+    Text(Box<Parse>),
+    /// By way of the empty cells of a board, which a family can give without spelling them.
+    Cells(fn(Grid) -> Form),
+}
+
+impl Reader {
+    pub fn read(&self, text: &str) -> dayzero_core::Result<Form> {
+        match self {
+            Reader::Text(parse) => parse(text),
+            Reader::Cells(position) => Grid::parse(text).map(position),
+        }
+    }
+}
 
 /// What a ruleset is played with. It holds no values, so it belongs to no store.
 #[derive(Clone)]
@@ -57,7 +74,13 @@ impl Equipment {
         letters: &[Letter],
         read: impl Fn(&str) -> dayzero_core::Result<Form> + Send + Sync + 'static,
     ) -> Equipment {
-        Equipment { surface, letters: letters.to_vec(), read: Some(Arc::new(read)) }
+        Equipment { surface, letters: letters.to_vec(), read: Some(Arc::new(Reader::Text(Box::new(read)))) }
+    }
+
+    /// For a ruleset whose `position` is the set of empty cells of a board.
+    pub(crate) fn cells(position: fn(Grid) -> Form) -> Equipment {
+        let read = Some(Arc::new(Reader::Cells(position)));
+        Equipment { surface: Surface::Grid, letters: vec![EMPTY, BLOCKED], read }
     }
 
     pub(crate) fn graph(letters: &[Letter]) -> Equipment {
@@ -70,6 +93,6 @@ impl Equipment {
 
     /// The position that `text` spells, if the ruleset is called with a string alone.
     pub fn position(&self, text: &str) -> Option<dayzero_core::Result<Form>> {
-        self.read.as_ref().map(|read| read(text))
+        self.read.as_ref().map(|reader| reader.read(text))
     }
 }

@@ -5,9 +5,8 @@ use dayzero_rules::impartial::{chomp, cram};
 
 use super::positions::size;
 use super::{Builtin, Call, function};
-use crate::equipment::{BLOCKED, EMPTY};
 use crate::object::Object;
-use crate::{Equipment, Error, Result, Surface};
+use crate::{Equipment, Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -23,7 +22,7 @@ pub(super) const ALL: &[Builtin] = &[
             })))
         },
     )
-    .played_with(|| Equipment::spelt(Surface::Grid, &[EMPTY, BLOCKED], |text| Ok(cram(Grid::parse(text)?)))),
+    .played_with(|| Equipment::cells(cram)),
     function(
         "chomp(rows, columns?)",
         "A Chomp position: a move eats a cell, with all that lie above it and to its right. The bottom left \

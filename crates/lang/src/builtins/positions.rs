@@ -23,7 +23,7 @@ pub(super) const ALL: &[Builtin] = &[
             Ok(Object::Game(form(Domineering, empty)))
         },
     )
-    .played_with(|| Equipment::spelt(Surface::Grid, &[EMPTY, BLOCKED], |text| Ok(form(Domineering, Grid::parse(text)?)))),
+    .played_with(|| Equipment::cells(|empty| form(Domineering, empty))),
     function(
         "amazons(board, columns?)",
         "An Amazons position. A player moves one of their amazons like a chess queen, and from there shoots an \

@@ -10,12 +10,13 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dayzero_core::{Cause, Form, Player, Position, Square, Value, Worker, hash_of};
+use dayzero_rules::Grid;
 use smallvec::SmallVec;
 
 pub use self::random::Random;
 pub(crate) use self::regions::Regions;
 use self::shapes::Shape;
-use crate::equipment::Reader;
+use crate::equipment::{EMPTY, Reader};
 use crate::object::Object;
 use crate::{Error, Letter, Result};
 
@@ -97,10 +98,16 @@ impl Family {
         })
     }
 
-    /// The object of the diagram at `index`. A sweep takes millions of counted boards, so they are spelt directly.
+    /// The object of the diagram at `index`. A sweep takes millions of counted boards, so they are made directly.
     pub(crate) fn item(&self, index: u64) -> Object {
-        match (&self.members, &self.space) {
-            (Members::Counted, &Space::Boards { rows, columns })
+        match (&self.members, &self.space, self.read.as_deref()) {
+            (Members::Counted, &Space::Boards { rows, columns }, Some(Reader::Cells(position)))
+                if self.letters.len() == 2 =>
+            {
+                let empty = if self.letters[0] == EMPTY.0 { !index } else { index };
+                Object::Game(position(Grid::from_digits(rows, columns, empty)))
+            }
+            (Members::Counted, &Space::Boards { rows, columns }, _)
                 if self.letters.iter().all(char::is_ascii) =>
             {
                 let (mut text, mut digits) = (SmallVec::<[u8; 64]>::new(), self.digits(index));
@@ -172,7 +179,7 @@ impl Family {
     }
 
     fn spelt(&self, text: &str) -> Object {
-        match self.read.as_ref().map(|read| read(text)) {
+        match self.read.as_ref().map(|reader| reader.read(text)) {
             None => text.to_owned().into(),
             Some(Ok(form)) => Object::Game(form),
             Some(Err(error)) if matches!(error.cause(), Cause::Domain(_)) => Object::None,

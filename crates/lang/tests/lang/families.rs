@@ -99,6 +99,23 @@ fn boards_are_the_rulesets_positions_in_dictionary_order() {
     }
 }
 
+/// These boards are made from the digits of their indices, and are never spelt.
+#[test]
+fn boards_of_empty_and_blocked_cells_are_those_that_their_strings_spell() {
+    let mut session = session();
+    for (rules, letters) in [("domineering", ".#"), ("domineering", "#."), ("cram", "#."), ("cram", ".")] {
+        for size in ["1, 1", "2, 3", "5, 2", "7, 9", "1, 63"] {
+            run(&mut session, &format!("family = boards({rules}, {size}, \"{letters}\")"));
+            run(&mut session, &format!("texts = boards(\"{letters}\", {size})"));
+            for index in ["0", "1", "6", "3**39", "7**22", "2**63 - 1"] {
+                let i = format!("({index}) % len(texts)");
+                let spelt = run(&mut session, &format!("form({rules}(texts[{i}]))"));
+                assert_eq!(run(&mut session, &format!("form(family[{i}])")), spelt);
+            }
+        }
+    }
+}
+
 /// Files of results name positions by their indices, so these never change.
 #[test]
 fn random_families_depend_on_the_seed_and_the_index_alone() {
