@@ -14,8 +14,8 @@ use crate::{Error, Result, Results, Runner, ShardResult, refusal};
 const TICK: Duration = Duration::from_millis(50);
 /// The longest that a finished shard waits to be written.
 const MOST_DELAY: Duration = Duration::from_secs(2);
-/// The most bytes of results that wait.
-const MOST_WAITING: usize = 1 << 20;
+/// The most bytes of results that wait. Rows that wait together are joined before they are written.
+const MOST_WAITING: usize = 8 << 20;
 
 /// Results are written several at a time, so that waiting for the disk takes a small share of the time.
 struct Batch {
@@ -44,6 +44,7 @@ pub fn complete(
 ) -> Result<()> {
     let (limits, started) = (runner.limits(), Instant::now());
     let threads = limits.threads.min(shards.len()).max(1);
+    let most_waiting = limits.memory.map_or(MOST_WAITING, |memory| MOST_WAITING.min(memory / 64));
     let next = &AtomicUsize::new(0);
     let (sender, receiver) = mpsc::sync_channel(1);
     let work = |sender: mpsc::SyncSender<_>| {
@@ -78,7 +79,7 @@ pub fn complete(
             }
             progress(done);
             if halt.is_none() {
-                let is_due = batch.bytes > MOST_WAITING || Instant::now() >= batch.due;
+                let is_due = batch.bytes > most_waiting || Instant::now() >= batch.due;
                 let late = limits.time.filter(|&time| started.elapsed() > time && done < shards.len() as u64);
                 halt = is_due.then(|| batch.write(results)).and_then(Result::err);
                 halt = halt.or(late.map(|time| dayzero_core::Error::from(Limit::Time(time)).into()));
