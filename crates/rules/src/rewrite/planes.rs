@@ -48,7 +48,7 @@ impl<B: Bits, const N: usize> Planes<B, N> {
 
     #[inline(always)]
     pub fn write(&mut self, cells: &B, code: Code) {
-        debug_assert!(code >> N == 0, "the code has too many digits");
+        assert!(code >> N == 0, "the code has too many digits");
         for (plane, digit) in self.0.iter_mut().zip(0..) {
             *plane = if code >> digit & 1 == 1 { plane.or(cells) } else { plane.without(cells) };
         }
