@@ -22,10 +22,10 @@ const SMALL: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Laid<B, const N: usize> {
-    pub rules: Rewrites,
-    pub program: Arc<Program<B>>,
+    rules: Rewrites,
+    program: Arc<Program<B>>,
     /// The rows and columns of the board that the user gave. A component in a word has none.
-    pub frame: Option<(usize, usize)>,
+    frame: Option<(usize, usize)>,
 }
 
 impl<B, const N: usize> PartialEq for Laid<B, N> {
@@ -44,6 +44,12 @@ impl<B, const N: usize> Hash for Laid<B, N> {
 }
 
 impl<B: Bits, const N: usize> Laid<B, N> {
+    pub fn new(rules: Rewrites, program: Arc<Program<B>>, frame: Option<(usize, usize)>) -> Self {
+        // A symmetry permutes the codes that are read, so these are all that can be written.
+        assert!(program.written.max(rules.0.read) >> N == 0, "a code has too many digits");
+        Laid { rules, program, frame }
+    }
+
     #[inline(always)]
     fn row_and_column(&self, place: usize) -> (usize, usize) {
         let (place, stride) = (place as u32, self.program.stride as u32);

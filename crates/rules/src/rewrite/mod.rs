@@ -147,7 +147,7 @@ impl Rewrites {
         // With room for the transposed board, unless that is vast.
         let width = if stride * stride <= MAX_PLACES { width.max(stride) } else { width };
         let program = self.program(&self.0.programs.2, stride, width);
-        Ok(crate::form(Laid { rules: self.clone(), program, frame: Some((rows, columns)) }, board))
+        Ok(crate::form(Laid::new(self.clone(), program, Some((rows, columns))), board))
     }
 
     fn program<B: Bits>(&self, programs: &Programs<B>, stride: usize, columns: usize) -> Arc<Program<B>> {
@@ -189,7 +189,7 @@ impl Rewrites {
     fn packed<B: Bits, const N: usize>(&self, program: Arc<Program<B>>, cells: Cells) -> Form {
         let seen = cells.into_iter().filter(|cell| cell.1 <= self.0.read);
         let placed = Vec::from_iter(seen.map(|((row, column), code)| (column * program.stride + row, code)));
-        crate::form(Laid::<B, N> { rules: self.clone(), program, frame: None }, Planes::of(&placed))
+        crate::form(Laid::<B, N>::new(self.clone(), program, None), Planes::of(&placed))
     }
 }
 

@@ -46,9 +46,9 @@ impl<B: Bits, const N: usize> Planes<B, N> {
         self.0.iter().zip(0..).map(|(plane, digit)| Code::from(plane.has(place)) << digit).sum()
     }
 
+    /// The code must have at most `N` digits, as [`Laid::new`](super::laid::Laid::new) checks.
     #[inline(always)]
     pub fn write(&mut self, cells: &B, code: Code) {
-        assert!(code >> N == 0, "the code has too many digits");
         for (plane, digit) in self.0.iter_mut().zip(0..) {
             *plane = if code >> digit & 1 == 1 { plane.or(cells) } else { plane.without(cells) };
         }

@@ -19,6 +19,8 @@ pub(super) struct Program<B> {
     /// The number of places, a multiple of the stride.
     pub size: usize,
     pub top_row: B,
+    /// The last code that a move writes.
+    pub written: Code,
     /// The first goes nowhere, and lands on every place.
     steps: Vec<Step<B>>,
     classes: Vec<Class>,
@@ -55,7 +57,7 @@ type Sets<B> = SmallVec<[B; 8]>;
 impl<B: Bits> Program<B> {
     pub fn new(patterns: &ByPlayer<Vec<Pattern>>, stride: usize, columns: usize) -> Self {
         let terms = patterns.0.iter().flatten().flat_map(|pattern| pattern.placed(1));
-        let mut classes: Vec<Class> = terms.map(|(_, term)| term.reads).collect();
+        let mut classes: Vec<Class> = terms.clone().map(|(_, term)| term.reads).collect();
         classes.sort_unstable();
         classes.dedup();
         let size = stride * columns;
@@ -63,6 +65,7 @@ impl<B: Bits> Program<B> {
             stride,
             size,
             top_row: B::of((0..size).step_by(stride)),
+            written: terms.filter_map(|(_, term)| term.writes).max().unwrap_or(0),
             steps: vec![Step { offset: (0, 0), shift: 0, lands: B::below(size) }],
             classes,
             routines: ByPlayer::default(),
