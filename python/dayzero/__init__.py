@@ -19,6 +19,7 @@ from ._errors import Error as Error
 from ._errors import InputError as InputError
 from ._errors import LimitError as LimitError
 from ._errors import MemoryLimitError as MemoryLimitError
+from ._errors import Note as Note
 from ._errors import ParseError as ParseError
 from ._errors import TimeLimitError as TimeLimitError
 from ._figures import Figure as Figure

@@ -64,6 +64,8 @@ def complete(client: Any, description: str, file: _native.Results, settings: Set
     # As a task, and not as scattered data, it is made again if its worker dies.
     shared = client.submit(_description, description.encode(), key=f"description-{sweep}")
     running: dict[Any, int] = {}
+    # `distributed.wait` needs a default client, and each call leaves a task behind for every pending future.
+    has_news = threading.Event()
     room, due = 0, 0.0
     try:
         while done < total:
@@ -77,9 +79,11 @@ def complete(client: Any, description: str, file: _native.Results, settings: Set
                 due = elapsed + REFRESH
             for shard in itertools.islice(missing, max(0, room - len(running))):
                 arguments = (sweep, shared, shard, settings.memory, _native.VERSION)
-                running[client.submit(_run, *arguments, key=(sweep, shard))] = shard
-            with contextlib.suppress(distributed.TimeoutError):
-                distributed.wait(list(running), timeout=REFRESH, return_when="FIRST_COMPLETED")
+                future = client.submit(_run, *arguments, key=(sweep, shard))
+                future.add_done_callback(lambda _: has_news.set())
+                running[future] = shard
+            has_news.wait(REFRESH)
+            has_news.clear()
             done += _record(client, running, file)
     finally:
         # The cluster may be what has failed.

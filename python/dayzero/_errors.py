@@ -1,6 +1,8 @@
 """The exceptions."""
 
+import inspect
 import re
+import warnings
 
 
 class Error(Exception):
@@ -8,6 +10,18 @@ class Error(Exception):
 
     line: int | None = None
     column: int | None = None
+
+
+class Note(UserWarning):
+    """A text was read in one way, and may have been meant in another."""
+
+
+def warn(note: str) -> None:
+    """Gives a note as a warning, at the first caller outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, Note, stacklevel=level)
 
 
 class ParseError(Error, ValueError):

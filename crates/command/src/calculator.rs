@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use dayzero_lang::{Error, ErrorKind, Output, Session, Source, Style, View};
+use dayzero_lang::{Error, ErrorKind, MAX_SOURCE, Output, Session, Source, Style, View};
 
 use crate::arguments::Options;
 use crate::diagnostic::{self, Status, remark};
 use crate::progress::ProgressLine;
-use crate::{input, machine};
+use crate::{input, machine, signals};
 
 /// The most of one result that a terminal is shown, in bytes.
 const TERMINAL_ROOM: usize = 20_000;
@@ -23,16 +23,18 @@ pub struct Calculator {
     is_interactive: Arc<AtomicBool>,
 }
 
-/// Writes a line of results.
+/// Writes a line of results. One that ends in a line feed gets no second.
 pub fn print(line: &str) -> Result<(), Status> {
     let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{line}").and_then(|()| stdout.flush()).map_err(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Status::PipeClosed;
-        }
-        remark(&format!("error: cannot write the result: {error}"));
-        Status::BadInput
-    })
+    writeln!(stdout, "{}", line.strip_suffix('\n').unwrap_or(line)).and_then(|()| stdout.flush()).map_err(
+        |error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                return Status::PipeClosed;
+            }
+            remark(&format!("error: cannot write the result: {error}"));
+            Status::BadInput
+        },
+    )
 }
 
 /// Escapes whatever some reader would take for the end of a line. In JSON, too, the escapes are valid.
@@ -54,17 +56,17 @@ impl Calculator {
         let limits = options.limits();
         let room = (io::stdout().is_terminal() && !options.json).then_some(TERMINAL_ROOM);
         let style = Style { notation: options.notation.into(), json: options.json, room };
-        let session = Session::new(limits, style, machine::MEMORY);
+        let mut session = Session::new(limits, style, machine::MEMORY);
+        session.finishes_assertions = true;
         let progress = ProgressLine::start(session.interrupter());
         let is_interactive = Arc::new(AtomicBool::new(false));
         let (interrupter, line, stays) = (session.interrupter(), progress.clone(), is_interactive.clone());
-        // Without a handler Ctrl-C still ends the program, so a failure to set one needs no report.
-        _ = ctrlc::set_handler(move || {
-            if stays.load(Relaxed) {
+        signals::handle(move || {
+            if stays.load(Relaxed) && signals::status() == Status::Interrupted {
                 return interrupter.interrupt();
             }
             line.clear();
-            crate::drafts::abandon()
+            signals::abandon()
         });
         Calculator { session, progress, is_interactive }
     }
@@ -92,12 +94,17 @@ impl Calculator {
                         "note: this is only the start; send the output to a file or a pipe to get all of it",
                     );
                 }
-                Output::Note(note) => remark(&format!("note: {note}")),
+                Output::Note(note) => diagnostic::note(&note),
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         progress.clear();
-        written.map(|()| result)
+        // A false assertion matters even when nobody reads the results.
+        if result.is_err() && written == Err(Status::PipeClosed) {
+            Ok(result)
+        } else {
+            written.map(|()| result)
+        }
     }
 
     /// Runs `source` and prints its results. It is left to the caller to report an error in it.
@@ -126,6 +133,17 @@ impl Calculator {
         })
     }
 
+    /// Once the reader has gone, the rest are run only for their assertions.
+    pub fn eval_all(&mut self, texts: &[String]) -> Result<(), Status> {
+        for (i, text) in texts.iter().enumerate() {
+            match self.eval(text) {
+                Err(Status::PipeClosed) if texts[i + 1..].iter().any(|text| text.contains("assert")) => {}
+                result => result?,
+            }
+        }
+        Ok(())
+    }
+
     pub fn view(&mut self, view: View, text: &str) -> Result<(), Status> {
         self.session.view = view;
         self.eval(text)
@@ -139,14 +157,20 @@ impl Calculator {
         }
     }
 
+    fn read(&self, path: &Path) -> Result<Source, Status> {
+        let size = path.metadata().map_or(0, |file| file.len().min(MAX_SOURCE as u64) as usize);
+        let room = self.session.work(self.session.limits, |worker| worker.task().reserve(size));
+        room.map_err(Error::from).and_then(|()| input::script(path)).map_err(|error| self.fail(&error))
+    }
+
     pub fn script(&mut self, path: &Path) -> Result<(), Status> {
-        let source = input::script(path).map_err(|error| self.fail(&error))?;
+        let source = self.read(path)?;
         self.print_results(source)?.map_err(|error| self.fail(&error))
     }
 
     /// Runs a script for its definitions, and prints none of its results.
     pub fn load(&mut self, path: &Path) -> Result<(), Status> {
-        let source = input::script(path).map_err(|error| self.fail(&error))?;
+        let source = self.read(path)?;
         let room = self.session.style.room.take();
         let result = self.run(source, |_| Ok(()));
         self.session.style.room = room;
@@ -156,8 +180,8 @@ impl Calculator {
     /// Answers each line of standard input with one line. The status is that of the gravest error.
     pub fn lines(&mut self) -> Result<(), Status> {
         let json = self.session.style.json;
-        let (mut stdin, mut gravest) = (io::stdin().lock(), None);
-        while let Some(line) = input::line(&mut stdin).map_err(|error| self.fail(&error))? {
+        let mut gravest = None;
+        while let Some(line) = input::line().map_err(|error| self.fail(&error))? {
             let mut answer = String::from(if json { r#"{"type":"nothing"}"# } else { "" });
             let keep = |text| {
                 answer = text;
@@ -171,7 +195,12 @@ impl Calculator {
                 gravest = gravest.max(Some(Status::from(&error)));
                 answer = if json { diagnostic::json(&error) } else { diagnostic::one_line(&error) };
             }
-            print(&on_one_line(answer))?;
+            // A file is read to its end for its assertions. A pipe may have no end.
+            match print(&on_one_line(answer)) {
+                Err(Status::PipeClosed) if !input::is_from_file() => break,
+                Ok(()) | Err(Status::PipeClosed) => {}
+                Err(status) => return Err(status),
+            }
         }
         gravest.map_or(Ok(()), Err)
     }

@@ -15,6 +15,7 @@ pub enum Status {
     BadInput = 1,
     Limit = 3,
     Interrupted = 130,
+    Terminated = 143,
 }
 
 impl From<&Error> for Status {
@@ -30,6 +31,9 @@ impl From<&Error> for Status {
 fn help(error: &Error) -> Option<&str> {
     error.help.as_deref().or(match error.kind {
         ErrorKind::Limit(Limit::Time(_)) => Some("raise it with `--time-limit`"),
+        ErrorKind::Limit(Limit::Memory(most)) if Some(most) == *crate::machine::ADDRESS_SPACE => {
+            Some("that is the address space, of which half is kept in reserve; raise it with `ulimit -v`")
+        }
         ErrorKind::Limit(Limit::Memory(_)) => Some("raise it with `--memory-limit`"),
         _ => None,
     })
@@ -38,6 +42,10 @@ fn help(error: &Error) -> Option<&str> {
 /// Writes a remark to standard error. There is nowhere to report that this failed.
 pub fn remark(text: &str) {
     _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn note(text: &str) {
+    remark(&format!("note: {text}"));
 }
 
 /// Writes the error to standard error, with its place marked.

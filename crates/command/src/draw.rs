@@ -1,6 +1,6 @@
 //! `dayzero draw`: a figure or a table, written to a file.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -8,8 +8,8 @@ use dayzero_draw::Format;
 use dayzero_lang::{Error, ErrorKind, Output, Result};
 
 use crate::calculator::Calculator;
-use crate::diagnostic::{Status, remark};
-use crate::drafts::replace;
+use crate::diagnostic::{self, Status};
+use crate::drafts;
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone)]
@@ -24,6 +24,11 @@ impl Target {
             .ok_or("end the name with .svg, .png, .pdf or .tex; or, for a table, .csv or .md")?;
         Ok(Target { path, format })
     }
+
+    /// Fails if it cannot be written.
+    pub fn check(&self) -> Result<()> {
+        drafts::check(&self.path)
+    }
 }
 
 /// Draws the last result of `program`.
@@ -32,21 +37,15 @@ pub fn run(calculator: &mut Calculator, program: &str, target: &Target) -> Resul
     let mut last = None;
     let result = calculator.session.run(program.into(), &mut |output| {
         match output {
-            Output::Note(note) => remark(&format!("note: {note}")),
+            Output::Note(note) => diagnostic::note(&note),
             result => last = Some(result),
         }
         ControlFlow::Continue(())
     });
     calculator.progress.clear();
-    let written = result.and_then(|()| contents(last, target.format)).and_then(|bytes| {
-        replace(&target.path, |mut file| Ok(file.write_all(&bytes)))?.map_err(|error| {
-            let why = match error.kind() {
-                io::ErrorKind::NotFound => "its folder does not exist".into(),
-                kind => kind.to_string(),
-            };
-            Error::new(ErrorKind::Input, format!("cannot write {}: {why}", target.path.display()))
-        })
-    });
+    let written = result
+        .and_then(|()| contents(last, target.format))
+        .and_then(|bytes| drafts::replace(&target.path, |mut file| Ok(file.write_all(&bytes))));
     written.map_err(|error| calculator.fail(&error))
 }
 
@@ -55,7 +54,7 @@ fn contents(result: Option<Output>, format: Format) -> Result<Vec<u8>> {
         Some(Output::Table(table, _)) => Ok(table.file(format)?),
         Some(Output::Figure(figure, _)) => {
             let bytes = figure.file(format)?;
-            figure.notes().iter().for_each(|note| remark(&format!("note: {note}")));
+            figure.notes().iter().for_each(|note| diagnostic::note(note));
             Ok(bytes)
         }
         _ => {

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dayzero_lang::{Error, ErrorKind, MAX_SOURCE, Source};
 use encoding_rs::{Encoding, UTF_8};
@@ -27,37 +28,66 @@ pub fn text<'a>(what: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
     Ok(text)
 }
 
-/// The text of a program.
-fn decode(what: &str, bytes: &[u8]) -> Result<String, Error> {
-    if bytes.len() as u64 == MOST {
+/// The text of a program. A script may be very large, so UTF-8 is not copied.
+fn decode(what: &str, mut bytes: Vec<u8>) -> Result<String, Error> {
+    if bytes.len() as u64 >= MOST {
         return Err(Source::too_long());
     }
-    text(what, bytes).map(Cow::into_owned)
+    let length = match text(what, &bytes)? {
+        Cow::Owned(text) => return Ok(text),
+        Cow::Borrowed(text) => text.len(),
+    };
+    bytes.drain(..bytes.len() - length);
+    String::from_utf8(bytes).map_err(|error| unreadable(what, error))
+}
+
+/// The text with a line feed for each CR LF, and for each CR alone.
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut after_return) = (text.into_bytes(), false);
+    bytes.retain_mut(|byte| {
+        let is_second = std::mem::replace(&mut after_return, *byte == b'\r') && *byte == b'\n';
+        *byte = if after_return { b'\n' } else { *byte };
+        !is_second
+    });
+    String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
 /// A file, or all of standard input if the path is `-`.
 pub fn script(path: &Path) -> Result<Source, Error> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len().min(MOST)) as usize);
     let read = match is_stdin {
         true => io::stdin().take(MOST).read_to_end(&mut bytes),
         false => File::open(path).and_then(|file| file.take(MOST).read_to_end(&mut bytes)),
     };
     read.map_err(|error| unreadable(&name, error))?;
-    let text = decode(&name, &bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(decode(&name, bytes)?);
     Ok(Source { name: Some(name), text })
 }
 
-/// The next line, or `None` at the end. The outer error ends the input; the inner one spoils only this line.
-pub fn line(input: &mut impl BufRead) -> Result<Option<Result<Source, Error>>, Error> {
-    let failed = |error| unreadable("standard input", error);
-    let mut bytes = Vec::new();
-    if input.take(MOST).read_until(b'\n', &mut bytes).map_err(failed)? == 0 {
-        return Ok(None);
+/// Whether standard input is a regular file.
+pub fn is_from_file() -> bool {
+    Path::new("/dev/stdin").is_file()
+}
+
+/// The next line of standard input, which ends in LF, CR LF or CR; or `None` at the end. The outer error ends the
+/// input; the inner one spoils only this line.
+pub fn line() -> Result<Option<Result<Source, Error>>, Error> {
+    // To look ahead for the LF would keep an answer waiting.
+    static AFTER_RETURN: AtomicBool = AtomicBool::new(false);
+    let (mut line, mut has_ended) = (Vec::new(), false);
+    let mut after_return = AFTER_RETURN.load(Relaxed);
+    for byte in io::stdin().lock().bytes() {
+        let byte = byte.map_err(|error| unreadable("standard input", error))?;
+        let is_second = std::mem::replace(&mut after_return, byte == b'\r') && byte == b'\n';
+        has_ended = !is_second && matches!(byte, b'\n' | b'\r');
+        if has_ended {
+            break;
+        }
+        line.extend((!is_second && (line.len() as u64) < MOST).then_some(byte));
     }
-    if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() as u64 == MOST {
-        input.skip_until(b'\n').map_err(failed)?;
-    }
-    Ok(Some(decode("the line", &bytes).map(|text| Source { name: None, text })))
+    AFTER_RETURN.store(after_return, Relaxed);
+    Ok((has_ended || !line.is_empty())
+        .then(|| decode("the line", line).map(|text| Source { name: None, text })))
 }

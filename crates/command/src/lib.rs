@@ -14,6 +14,7 @@ mod progress;
 mod repl;
 mod report;
 mod serve;
+mod signals;
 mod sweep;
 
 use std::ffi::OsString;
@@ -23,6 +24,7 @@ use arguments::{Arguments, Command};
 pub use arguments::{size, time};
 use calculator::Calculator;
 use clap::CommandFactory;
+use dayzero_explorer::Launcher;
 use dayzero_lang::View;
 use diagnostic::Status;
 pub use input::script;
@@ -30,12 +32,18 @@ pub use machine::{MEMORY, cores, default_memory_limit};
 pub use sweep::graphs;
 
 /// Runs the command with these `words`, of which the first is its name, and gives its exit status. It is for
-/// the whole of a process: it takes over Ctrl-C, frees nothing, and may exit.
-pub fn main(words: Vec<OsString>) -> u8 {
-    run(Arguments::read(words)).err().map_or(0, |status| status as u8)
+/// the whole of a process: it takes over Ctrl-C, frees nothing, and may exit. If it is not the process's own
+/// program, the `launcher` has the words that start it again.
+pub fn main(words: Vec<OsString>, launcher: Vec<OsString>) -> u8 {
+    let launcher = Launcher::new(launcher, words.iter().skip(1).cloned());
+    match run(Arguments::read(words), launcher) {
+        Ok(()) => 0,
+        Err(Status::Interrupted) => signals::status() as u8,
+        Err(status) => status as u8,
+    }
 }
 
-fn run(arguments: Arguments) -> Result<(), Status> {
+fn run(arguments: Arguments, launcher: Launcher) -> Result<(), Status> {
     let Arguments { command, expressions, options } = arguments;
     let command = match command {
         Some(Command::Completions { shell }) => {
@@ -47,22 +55,23 @@ fn run(arguments: Arguments) -> Result<(), Status> {
         Some(Command::Sweep(request)) => return sweep::sweep(*request, &options),
         Some(Command::Merge(request)) => return sweep::merge(&request, &options),
         Some(Command::Export(request)) => return sweep::export(&request, &options),
-        Some(Command::Serve(request)) => return serve::run(&request, &options),
+        Some(Command::Serve(request)) => return serve::run(&request, &options, launcher),
         None if !expressions.is_empty() || !io::stdin().is_terminal() => {
             Some(Command::Eval { lines: expressions.is_empty(), expressions })
         }
         command => command,
     };
     let mut calculator = Calculator::new(&options);
+    if let Some(Command::Draw { out, .. }) = &command {
+        out.check().map_err(|error| calculator.fail(&error))?;
+    }
     // A report loads the scripts afresh for each document.
     if !matches!(command, Some(Command::Report(_))) {
         options.load.iter().try_for_each(|path| calculator.load(path))?;
     }
     let result = match command {
         Some(Command::Eval { lines: true, .. }) => calculator.lines(),
-        Some(Command::Eval { expressions, .. }) => {
-            expressions.iter().try_for_each(|text| calculator.eval(text))
-        }
+        Some(Command::Eval { expressions, .. }) => calculator.eval_all(&expressions),
         Some(Command::Info { expression }) => calculator.view(View::Info, &expression),
         Some(Command::Explain { expression, depth }) => {
             calculator.view(View::Explanation { depth }, &expression)

@@ -64,6 +64,7 @@ pub fn run(calculator: &mut Calculator, request: &Request) -> Result<(), Status>
         return Err(calculator.fail(&error.with_help("a program can call `winning_moves` and `after_move`")));
     }
     let game = calculator.session.game(request.expression.as_str().into());
+    calculator.session.take_notes().iter().for_each(|note| crate::diagnostic::note(note));
     let parts = game.and_then(|g| Ok(Parts::of(&g)?)).map_err(|error| calculator.fail(&error))?;
     let person = if let Side::Left = request.side { Player::Left } else { Player::Right };
     let mut editor = io::stdin().is_terminal().then(|| DefaultEditor::new().ok()).flatten();
@@ -93,7 +94,7 @@ pub fn run(calculator: &mut Calculator, request: &Request) -> Result<(), Status>
 /// The next line, or `None` at the end of the input.
 fn read(editor: &mut Option<DefaultEditor>, person: Player) -> Result<Option<String>, Error> {
     let Some(editor) = editor else {
-        return Ok(crate::input::line(&mut io::stdin().lock())?.transpose()?.map(|source| source.text));
+        return Ok(crate::input::line()?.transpose()?.map(|source| source.text));
     };
     match editor.readline(&format!("{person}> ")) {
         Ok(line) => Ok(Some(line)),

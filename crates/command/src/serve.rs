@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use dayzero_explorer::Server;
+use dayzero_explorer::{Launcher, Server};
+use dayzero_lang::Output;
 
 use crate::arguments::Options;
 use crate::calculator::{Calculator, print};
-use crate::diagnostic::{Status, remark};
+use crate::diagnostic::{self, Status, remark};
 use crate::{input, machine};
 
 #[derive(Args)]
@@ -20,16 +21,21 @@ pub struct Request {
     no_open: bool,
 }
 
-pub fn run(request: &Request, options: &Options) -> Result<(), Status> {
+pub fn run(request: &Request, options: &Options, launcher: Launcher) -> Result<(), Status> {
     dayzero_explorer::work_if_worker(machine::MEMORY);
     let (mut calculator, mut scripts) = (Calculator::new(options), Vec::new());
     for path in &options.load {
         let script = input::script(path).map_err(|error| calculator.fail(&error))?;
         scripts.push(script.text.clone());
-        let result = calculator.session.run(script, &mut |_| ControlFlow::Continue(()));
+        let result = calculator.session.run(script, &mut |output| {
+            if let Output::Note(note) = output {
+                diagnostic::note(&note);
+            }
+            ControlFlow::Continue(())
+        });
         result.map_err(|error| calculator.fail(&error))?;
     }
-    let server = Server::bind(request.port, &calculator.session, &scripts);
+    let server = Server::bind(request.port, &calculator.session, &scripts, launcher);
     let server = server.map_err(|error| calculator.fail(&error))?;
     calculator.session.clear();
     print(&server.address())?;

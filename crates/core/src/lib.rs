@@ -51,7 +51,7 @@ mod worker;
 pub use cost::Cost;
 pub use error::{Cause, Error, Limit, Result};
 pub use form::{Anatomy, Compound, Form, Link, Position, Sketch, Square, Summand, column_name};
-pub use limits::{Limits, Progress, Task};
+pub use limits::{Limits, MemoryUse, Progress, Task};
 pub use notation::{MAX_TEXT, Name, Notation, PrintOrder, Printer};
 pub use order::Outcome;
 pub use parity::Parity;

@@ -1,10 +1,45 @@
 //! What a calculation may use, and the flag that stops it.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
 use crate::{Cause, Error, Limit, Result};
+
+/// The most notes that one task keeps.
+const MAX_NOTES: usize = 5;
+
+/// The memory that a process is using.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MemoryUse {
+    /// Resident bytes.
+    pub resident: usize,
+    /// Where the system limits the address space, the bytes of it that are mapped, and the most that may be.
+    pub address_space: Option<(usize, usize)>,
+}
+
+impl MemoryUse {
+    /// So many resident bytes, in an address space with no limit.
+    pub fn resident(resident: usize) -> MemoryUse {
+        MemoryUse { resident, address_space: None }
+    }
+
+    /// Fails unless `extra` bytes more would fit in the address space, and in the limit of `most` resident bytes.
+    pub fn check(self, extra: usize, most: Option<usize>) -> Result<()> {
+        match (most, self.address_space) {
+            (Some(most), _) if self.resident.saturating_add(extra) > most => Err(Limit::Memory(most).into()),
+            // A failed allocation ends the process. A table that doubles maps its new size at once, so half
+            // of the address space is kept for that.
+            (_, Some((mapped, most))) if mapped.saturating_add(extra / 2) > most / 2 => {
+                Err(Limit::Memory(most).into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
 
 /// What one [`Task`] may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +72,8 @@ impl Default for Limits {
 pub struct Task {
     limits: Limits,
     started: Instant,
-    resident: fn() -> usize,
+    gauge: fn() -> MemoryUse,
+    notes: Mutex<BTreeSet<String>>,
     stopped: AtomicBool,
     reason: OnceLock<Error>,
     counters: Counters,
@@ -68,14 +104,15 @@ pub struct Progress {
 impl Task {
     /// A task that nothing watches: only the depth limit and [`Task::stop`] end it early.
     pub fn unwatched(limits: Limits) -> Task {
-        Task::new(limits, || 0)
+        Task::new(limits, MemoryUse::default)
     }
 
-    pub(crate) fn new(limits: Limits, resident: fn() -> usize) -> Task {
+    pub(crate) fn new(limits: Limits, gauge: fn() -> MemoryUse) -> Task {
         Task {
             limits,
             started: Instant::now(),
-            resident,
+            gauge,
+            notes: Mutex::default(),
             stopped: AtomicBool::new(false),
             reason: OnceLock::new(),
             counters: Counters::default(),
@@ -116,10 +153,7 @@ impl Task {
     }
 
     fn check_memory(&self, extra: usize) -> Result<()> {
-        match self.limits.memory {
-            Some(most) if (self.resident)().saturating_add(extra) > most => Err(Limit::Memory(most).into()),
-            _ => Ok(()),
-        }
+        (self.gauge)().check(extra, self.limits.memory)
     }
 
     /// Stops the task if it is over a limit. One younger than `grace` is let off the memory limit,
@@ -133,6 +167,21 @@ impl Task {
         {
             self.stop(error);
         }
+    }
+
+    /// Leaves a remark for the user. Only the first few in alphabetical order are kept, so that they do not
+    /// depend on the timing of threads.
+    pub fn note(&self, note: String) {
+        let mut notes = self.notes.lock();
+        notes.insert(note);
+        if notes.len() > MAX_NOTES {
+            notes.pop_last();
+        }
+    }
+
+    /// Takes the remarks that have been left.
+    pub fn take_notes(&self) -> Vec<String> {
+        Vec::from_iter(std::mem::take(&mut *self.notes.lock()))
     }
 
     /// Counts positions that a search has solved.
@@ -151,7 +200,7 @@ impl Task {
         let total = self.counters.items.load(Relaxed);
         Progress {
             elapsed: self.started.elapsed(),
-            memory: (self.resident)(),
+            memory: (self.gauge)().resident,
             positions: self.counters.positions.load(Relaxed),
             items: (total > 0).then(|| (self.counters.items_done.load(Relaxed).min(total), total)),
         }

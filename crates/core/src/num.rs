@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use dashu_base::BitTest;
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+use crate::rational::{aligned, binary_places, dyadic};
 use crate::value::Shape;
 use crate::{Player, Store, Value};
 
@@ -89,7 +89,7 @@ impl Num {
 impl Store {
     /// The handle of `x`, which must be dyadic.
     pub(crate) fn num(&self, x: &RBig) -> Num {
-        let places = x.denominator().bit_len() - 1;
+        let places = binary_places(x);
         let inline = (places < POINT)
             .then(|| i32::try_from(x.numerator()).ok()?.checked_mul(1 << (POINT - places)))
             .flatten();
@@ -102,7 +102,7 @@ impl Store {
 
     fn borrow_rational(&self, x: Num) -> Cow<'_, RBig> {
         if x.is_inline() {
-            Cow::Owned(RBig::from_parts(IBig::from(x.0), UBig::from(1u32 << POINT)))
+            Cow::Owned(dyadic(x.0.into(), POINT))
         } else {
             Cow::Borrowed(self.big_numbers.get(x.bits() >> 1))
         }
@@ -125,7 +125,11 @@ impl Store {
     }
 
     pub(crate) fn half(&self, x: Num) -> Num {
-        if x.0 % 4 == 0 { Num(x.0 / 2) } else { self.num(&(self.rational(x) / RBig::from(2u8))) }
+        if x.0 % 4 == 0 {
+            return Num(x.0 / 2);
+        }
+        let x = self.borrow_rational(x);
+        self.num(&dyadic(x.numerator().clone(), binary_places(&x) + 1))
     }
 
     #[inline(always)]
@@ -172,21 +176,31 @@ impl Store {
         Value::new(self.plus(g.number(), x), g.shape())
     }
 
+    fn aligned(&self, x: Num, y: Num) -> (IBig, IBig, usize) {
+        aligned(&self.borrow_rational(x), &self.borrow_rational(y))
+    }
+
     #[cold]
     fn big_plus(&self, x: Num, y: Num) -> Num {
-        match (x, y) {
-            (Num::ZERO, other) | (other, Num::ZERO) => other,
-            _ => self.num(&(self.rational(x) + self.rational(y))),
+        if let (Num::ZERO, other) | (other, Num::ZERO) = (x, y) {
+            return other;
         }
+        let (x, y, places) = self.aligned(x, y);
+        self.num(&dyadic(x + y, places))
     }
 
     #[cold]
     fn big_minus(&self, x: Num, y: Num) -> Num {
-        if x == y { Num::ZERO } else { self.num(&(self.rational(x) - self.rational(y))) }
+        let (x, y, places) = self.aligned(x, y);
+        self.num(&dyadic(x - y, places))
     }
 
     #[cold]
     fn big_order(&self, x: Num, y: Num) -> Ordering {
-        if x == y { Ordering::Equal } else { self.borrow_rational(x).cmp(&self.borrow_rational(y)) }
+        if x == y {
+            return Ordering::Equal;
+        }
+        let (x, y, _) = self.aligned(x, y);
+        x.cmp(&y)
     }
 }

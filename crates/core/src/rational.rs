@@ -2,9 +2,9 @@
 
 use std::ops::Bound;
 
-use dashu_base::{BitTest, PowerOfTwo, UnsignedAbs};
+use dashu_base::{BitTest, DivRemEuclid, PowerOfTwo, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use dashu_ratio::RBig;
+use dashu_ratio::{RBig, Relaxed};
 
 use crate::{Error, Player, Result, Value, Worker};
 
@@ -26,35 +26,67 @@ pub fn is_dyadic(x: &RBig) -> bool {
     x.denominator().is_power_of_two()
 }
 
+/// The exponent of the denominator of a dyadic number.
+pub(crate) fn binary_places(x: &RBig) -> usize {
+    x.denominator().bit_len() - 1
+}
+
+/// `numerator / 2^places`, in linear time. The library's own constructor finds a greatest common divisor,
+/// which takes minutes on the largest numbers and cannot be interrupted.
+#[allow(unsafe_code)]
+pub(crate) fn dyadic(numerator: IBig, places: usize) -> RBig {
+    let lowest_terms = Relaxed::from_parts(numerator, UBig::ONE << places);
+    // SAFETY: both types are `repr(transparent)` over one struct. A `Relaxed` has no common factor of 2, and
+    // this denominator has no other factor, so it is in lowest terms as an `RBig` must be.
+    unsafe { std::mem::transmute::<Relaxed, RBig>(lowest_terms) }
+}
+
+/// The numerators of two dyadic numbers over a common denominator, and the exponent of that.
+pub(crate) fn aligned(x: &RBig, y: &RBig) -> (IBig, IBig, usize) {
+    let places = binary_places(x).max(binary_places(y));
+    let numerator = |x: &RBig| x.numerator() << (places - binary_places(x));
+    (numerator(x), numerator(y), places)
+}
+
+/// The floor of `x · 2^places`, and whether that is exact.
+fn scaled(x: &RBig, places: usize) -> (IBig, bool) {
+    if is_dyadic(x) && binary_places(x) <= places {
+        return (x.numerator() << (places - binary_places(x)), true);
+    }
+    let (floor, rest) = (x.numerator() << places).div_rem_euclid(IBig::from(x.denominator().clone()));
+    (floor, rest.is_zero())
+}
+
 /// The earliest born number between the bounds, or `None` if there is no dyadic one.
 pub fn simplest(low: Bound<&RBig>, high: Bound<&RBig>) -> Option<RBig> {
     use Bound::{Excluded, Included, Unbounded};
-    let mut places = 0;
-    if let (Included(a) | Excluded(a), Included(b) | Excluded(b)) = (low, high) {
-        if a >= b {
-            let is_point = a == b && matches!((low, high), (Included(_), Included(_)));
-            return (is_point && is_dyadic(a)).then(|| a.clone());
-        }
-        // The gap is wider than 2^-places, so it holds a multiple of that.
-        places = a.denominator().bit_len() + b.denominator().bit_len();
-    }
-    let scaled = |x: &RBig| x * (IBig::ONE << places);
+    let digits = |bound: Bound<&RBig>| match bound {
+        Included(x) | Excluded(x) => x.denominator().bit_len(),
+        Unbounded => 0,
+    };
+    // Any gap between the bounds is wider than 2^-places, so it holds a multiple of that.
+    let places = digits(low) + digits(high);
     let first = match low {
-        Included(a) => Some(scaled(a).ceil()),
-        Excluded(a) => Some(scaled(a).floor() + 1),
+        Included(a) | Excluded(a) => {
+            let (floor, is_exact) = scaled(a, places);
+            Some(floor + u8::from(!is_exact || matches!(low, Excluded(_))))
+        }
         Unbounded => None,
     };
     let last = match high {
-        Included(b) => Some(scaled(b).floor()),
-        Excluded(b) => Some(scaled(b).ceil() - 1),
+        Included(b) | Excluded(b) => {
+            let (floor, is_exact) = scaled(b, places);
+            Some(floor - u8::from(is_exact && matches!(high, Excluded(_))))
+        }
         Unbounded => None,
     };
     let numerator = match (first, last) {
+        (Some(first), Some(last)) if first > last => return None,
         (Some(first), last) if first > IBig::ZERO => simplest_positive(first, last, places),
         (first, Some(last)) if last < IBig::ZERO => -simplest_positive(-last, first.map(|x| -x), places),
         _ => IBig::ZERO,
     };
-    Some(RBig::from_parts(numerator, UBig::ONE << places))
+    Some(dyadic(numerator, places))
 }
 
 /// The simplest of `first..=last`, all positive and in units of 2^-places.
@@ -72,19 +104,16 @@ fn simplest_positive(first: IBig, last: Option<IBig>, places: usize) -> IBig {
 
 /// The day on which a dyadic number is born: the length of its sign expansion.
 pub fn birthday(x: &RBig) -> UBig {
-    let whole = x.trunc().unsigned_abs();
+    let whole = x.numerator().unsigned_abs() >> binary_places(x);
     if x.is_int() { whole } else { whole + x.denominator().bit_len() }
 }
 
 /// `player`'s option in the canonical form of a dyadic number.
 pub fn option(x: &RBig, player: Player) -> Option<RBig> {
-    let step = RBig::from_parts(
-        if player == Player::Left { IBig::NEG_ONE } else { IBig::ONE },
-        x.denominator().clone(),
-    );
+    let step = if player == Player::Left { IBig::NEG_ONE } else { IBig::ONE };
     // An integer can only move towards 0.
     let moves = !x.is_int() || (!x.is_zero() && x.sign() != step.sign());
-    moves.then(|| x + step)
+    moves.then(|| dyadic(x.numerator() + step, binary_places(x)))
 }
 
 impl Worker<'_> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::{Cause, Limits, Progress, Task};
+use crate::{Cause, Limits, MemoryUse, Progress, Task};
 
 /// A process touches new memory at a few gigabytes a second, so this bounds the overshoot to megabytes.
 const TICK: Duration = Duration::from_millis(3);
@@ -14,7 +14,7 @@ const TICK: Duration = Duration::from_millis(3);
 /// Starts [`Task`]s, and stops each one that passes its limits. It sleeps while none is running.
 pub struct Watchdog {
     shared: Arc<Shared>,
-    resident: fn() -> usize,
+    gauge: fn() -> MemoryUse,
 }
 
 /// Stops, or reports on, a [`Watchdog`]'s tasks from another thread.
@@ -41,17 +41,17 @@ impl State {
 }
 
 impl Watchdog {
-    /// `resident` reads the resident memory of the process, in bytes.
-    pub fn new(resident: fn() -> usize) -> Watchdog {
+    /// The `gauge` reads the memory of the process.
+    pub fn new(gauge: fn() -> MemoryUse) -> Watchdog {
         let shared = Arc::new(Shared::default());
         let watched = shared.clone();
         thread::spawn(move || watch(&watched));
-        Watchdog { shared, resident }
+        Watchdog { shared, gauge }
     }
 
     /// Starts the clock on a task, which is watched until it is dropped.
     pub fn start(&self, limits: Limits) -> Arc<Task> {
-        let task = Arc::new(Task::new(limits, self.resident));
+        let task = Arc::new(Task::new(limits, self.gauge));
         let mut state = self.shared.state.lock();
         if state.interrupted {
             task.stop(Cause::Interrupted.into());

@@ -182,6 +182,9 @@ pub trait Recursive<'s>: Sized {
 }
 
 const LEVELS_PER_STACK_CHECK: u32 = 16;
+/// With fewer bytes of stack left than the margin, work moves to a new segment.
+const STACK_MARGIN: usize = 512 << 10;
+const STACK_SEGMENT: usize = 8 << 20;
 
 #[inline(never)]
 fn checked_level<'s, R: Recursive<'s>, T, E: From<Error>>(
@@ -191,6 +194,9 @@ fn checked_level<'s, R: Recursive<'s>, T, E: From<Error>>(
 ) -> Result<T, E> {
     if levels_left == 0 {
         return Err(Error::from(Limit::Depth(recursive.worker().task.limits().depth)).into());
+    }
+    if stacker::remaining_stack().is_some_and(|left| left < STACK_MARGIN) {
+        recursive.worker().task.reserve(STACK_SEGMENT)?;
     }
     with_stack(|| level(recursive))
 }
@@ -206,5 +212,5 @@ impl<'s> Recursive<'s> for Worker<'s> {
 /// not fail, such as dropping a deep tree.
 #[inline]
 pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(512 << 10, 8 << 20, work)
+    stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, work)
 }

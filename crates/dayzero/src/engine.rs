@@ -112,7 +112,11 @@ impl Engine {
 
     fn task(&self) -> Arc<Task> {
         static WATCHDOG: LazyLock<Watchdog> = LazyLock::new(|| {
-            Watchdog::new(|| memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem))
+            Watchdog::new(|| {
+                dayzero_core::MemoryUse::resident(
+                    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem),
+                )
+            })
         });
         match (self.limits.time, self.limits.memory) {
             (None, None) => Arc::new(Task::unwatched(self.limits)),

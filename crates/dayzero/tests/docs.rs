@@ -25,7 +25,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 fn session() -> Session {
-    let memory = Memory { resident: || 0, release: || () };
+    let memory = Memory { gauge: Default::default, release: || () };
     Session::new(Limits { threads: 2, ..Limits::default() }, Style::default(), memory)
 }
 

@@ -73,7 +73,8 @@ export class BoardView {
   }
 
   async #open() {
-    const { parts, failure } = await readParts(source());
+    const { parts, notes, failure } = await readParts(source());
+    this.#bar.remark(notes);
     this.#bar.report(failure, () => this.#open());
     if (failure) return;
     this.#history = [structuredClone(parts)];

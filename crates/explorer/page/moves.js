@@ -136,7 +136,8 @@ export class MovesView {
   }
 
   async #open() {
-    const { parts, failure } = await readParts(source());
+    const { parts, notes, failure } = await readParts(source());
+    this.#bar.remark(notes);
     this.#bar.report(failure, () => this.#open());
     if (failure) return;
     this.#trail = [{ parts, name: "Start" }];

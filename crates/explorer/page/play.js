@@ -69,7 +69,8 @@ export class PlayView {
   #isUsers = (turn) => this.#user === "both" || this.#user === turn.toMove;
 
   async #open() {
-    const { parts, failure } = await readParts(source());
+    const { parts, notes, failure } = await readParts(source());
+    this.#bar.remark(notes);
     this.#bar.report(failure, () => this.#open());
     if (!failure) this.#restart(parts);
   }

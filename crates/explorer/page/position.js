@@ -2,7 +2,7 @@
 
 import { builtInRulesets, catalogue } from "./catalogue.js";
 import { namesOf, needed } from "./definitions.js";
-import { button, CODE, copy, fill, h } from "./dom.js";
+import { button, CODE, copy, fill, h, prose } from "./dom.js";
 import { Lane, STALE } from "./lane.js";
 import { sheet } from "./sheet.js";
 import { complaint, marked } from "./show.js";
@@ -111,20 +111,23 @@ export const ask = (op, fields, listen) =>
 export async function readParts(text) {
   /** @type {Part[]} */
   let parts = [];
+  /** @type {string[]} */
+  let notes = [];
   const failure = await ask("read", { source: text }, (event) => {
-    if (event.parts) return (parts = event.parts);
+    if (event.parts) return ({ parts, notes } = event);
     const found = /** @type {Ruleset[]} */ (event.rulesets).filter(
       ({ definition }) => definition && borrowed.includes(definition),
     );
     borrowedRulesets = [...borrowedRulesets.filter(({ name }) => !found.some((it) => it.name === name)), ...found];
   });
-  return { parts, failure };
+  return { parts, notes, failure };
 }
 
 /** The top of each view: the position as text, the progress of the work on it, and what went wrong. */
 export class Bar {
   field = h("input", { ...CODE, id: "position", value: current });
   #trouble = h("div", { class: "trouble" });
+  #notes = h("div", { class: "notes" });
 
   /** @param {string} view */
   constructor(view) {
@@ -143,7 +146,18 @@ export class Bar {
       button("Copy link", () => copy(location.href), { class: "quiet" }),
     );
     lane.activity.classList.add("floating");
-    this.element = h("section", { class: "bar" }, form, this.#trouble, lane.activity);
+    this.element = h("section", { class: "bar" }, form, this.#notes, this.#trouble, lane.activity);
+  }
+
+  /**
+   * Shows the remarks about how the typed position was read.
+   * @param {string[]} notes
+   */
+  remark(notes) {
+    fill(
+      this.#notes,
+      notes.map((note) => h("p", { class: "note", role: "status" }, prose(note))),
+    );
   }
 
   /**

@@ -8,9 +8,11 @@
 
 mod assets;
 mod catalogue;
+mod launcher;
 mod relay;
 mod server;
 mod worker;
 
+pub use launcher::Launcher;
 pub use server::Server;
 pub use worker::work_if_worker;

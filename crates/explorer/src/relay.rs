@@ -1,7 +1,6 @@
 //! Each socket joined to a worker, and the memory that the workers share.
 
 use std::io;
-use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,11 +9,10 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket};
 use dayzero_core::Limit;
 use parking_lot::Mutex;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, Command};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use crate::worker;
+use crate::launcher::Launcher;
 
 /// The most workers at once. A tab has up to three.
 const MAX_WORKERS: usize = 48;
@@ -31,6 +29,7 @@ pub struct Workers {
     settings: String,
     /// The most memory that they may have between them.
     memory: Option<usize>,
+    launcher: Launcher,
     seats: Mutex<Vec<Arc<Seat>>>,
 }
 
@@ -42,8 +41,8 @@ struct Seat {
 }
 
 impl Workers {
-    pub fn new(settings: String, memory: Option<usize>) -> Workers {
-        Workers { settings, memory, seats: Mutex::default() }
+    pub fn new(settings: String, memory: Option<usize>, launcher: Launcher) -> Workers {
+        Workers { settings, memory, launcher, seats: Mutex::default() }
     }
 
     /// Gives the socket a worker, for as long as both last.
@@ -72,7 +71,7 @@ impl Workers {
 
     /// Passes messages both ways, one to a line, until either side leaves. The worker is killed on return.
     async fn relay(&self, socket: &mut WebSocket, seat: &Seat) -> io::Result<()> {
-        let mut child = spawn()?;
+        let mut child = self.launcher.spawn()?;
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are pipes");
         let mut lines = BufReader::new(output).lines();
         timeout(PATIENCE, input.write_all(format!("{}\n", self.settings).as_bytes())).await??;
@@ -106,15 +105,4 @@ impl Workers {
             seats.pop().inspect(|largest| largest.eviction.notify_one());
         }
     }
-}
-
-/// Runs this program again as it was run, which also suits one that an interpreter started.
-fn spawn() -> io::Result<Child> {
-    // On Linux this still works after the program's file has been replaced.
-    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-    let mut command = Command::new(program);
-    #[cfg(unix)]
-    command.arg0(std::env::args_os().next().unwrap_or_default());
-    command.args(std::env::args_os().skip(1)).env(worker::MARK, "1");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn()
 }

@@ -16,6 +16,7 @@ use dayzero_lang::{Error, ErrorKind, Result, Session};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
+use crate::launcher::Launcher;
 use crate::relay::Workers;
 use crate::{assets, catalogue, worker};
 
@@ -40,7 +41,7 @@ pub struct Server {
 impl Server {
     /// Takes a port on the loopback interface. Every worker runs the `scripts` first, as the `session` has, and
     /// works under its limits.
-    pub fn bind(port: u16, session: &Session, scripts: &[String]) -> Result<Server> {
+    pub fn bind(port: u16, session: &Session, scripts: &[String], launcher: Launcher) -> Result<Server> {
         let refusal = |error: io::Error| {
             let message = match error.kind() {
                 io::ErrorKind::AddrInUse => {
@@ -53,7 +54,8 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
         let port = listener.local_addr().map_err(refusal)?.port();
-        let workers = Workers::new(worker::settings(session.limits, scripts), session.limits.memory);
+        let workers =
+            Workers::new(worker::settings(session.limits, scripts), session.limits.memory, launcher);
         let catalogue =
             ([(header::CONTENT_TYPE, "application/json")], catalogue::catalogue(session).to_string());
         let router = Router::new()

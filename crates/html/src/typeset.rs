@@ -32,12 +32,15 @@ impl Typesetter {
                 mistake("code does not run inside it".into()).with_help("end the formula before the code")
             );
         }
+        if latex.contains(r"\operatorname") && latex.replace(['{', '}', ' '], "").contains("/mo") {
+            return Err(mistake("it seems to hold MathML".into()));
+        }
         let stack = (latex.len() + 16) * STACK_PER_BYTE;
         let set = stacker::maybe_grow(stack, stack, || self.0.convert_with_global_state(latex, display))
             .map_err(|error| mistake(error.error_message()).with_help(r"a plain dollar sign is `\$`"))?;
         match set.warnings.has_undefined_references() {
             true => Err(mistake("no earlier formula has that label".into())),
-            false => Ok(set.mathml),
+            false => Ok(with_escaped_operators(&set.mathml)),
         }
     }
 
@@ -139,6 +142,19 @@ impl Typesetter {
         pieces.push(self.formula(&latex[start..], MathDisplay::Inline)?);
         Ok(pieces.join("<wbr>"))
     }
+}
+
+/// The converter leaves the names in `\operatorname` as they are.
+fn with_escaped_operators(mathml: &str) -> String {
+    let elements = mathml.split_inclusive("</mo>");
+    let escape = |element: &str| {
+        let body = element.strip_suffix("</mo>")?;
+        let start = body.match_indices("<mo").find(|(at, _)| body[at + 3..].starts_with([' ', '>']))?.0;
+        let (before, name) = body.split_at(start + body[start..].find('>')? + 1);
+        let is_entity = ["&lt;", "&gt;", "&amp;"].contains(&name);
+        Some(format!("{before}{}</mo>", if is_entity { name.into() } else { escaped(name) }))
+    };
+    String::from_iter(elements.map(|element| escape(element).unwrap_or_else(|| element.into())))
 }
 
 /// A browser would break the line between a formula and its punctuation.

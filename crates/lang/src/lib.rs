@@ -29,5 +29,5 @@ pub use object::Style;
 pub use session::survey::{Class, Examiner, Member, Questions, Reading, Survey, Visitor};
 pub use session::{Memory, Output, Session};
 pub use source::{MAX_SOURCE, Place, Source};
-pub use syntax::{KEYWORDS, RESERVED};
+pub use syntax::{KEYWORDS, RESERVED, is_invisible};
 pub use view::View;

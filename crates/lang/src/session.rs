@@ -8,8 +8,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dayzero_core::{Form, Interrupter, Limit, Limits, Notation, Store, Transplant, Watchdog, Worker};
+use dayzero_core::{
+    Form, Interrupter, Limit, Limits, MemoryUse, Notation, Store, Task, Transplant, Watchdog, Worker,
+};
 use dayzero_draw::{Figure, Table};
+use hashbrown::HashMap;
 
 use crate::eval::{Context, Eval, Frame};
 use crate::object::{Mover, Object};
@@ -20,10 +23,17 @@ use crate::{Builtin, Error, ErrorKind, Result, Source, Style, View, help};
 /// How a session measures the process's memory, and gives it back.
 #[derive(Clone, Copy)]
 pub struct Memory {
-    /// The resident memory, in bytes.
-    pub resident: fn() -> usize,
+    /// Reads the memory in use.
+    pub gauge: fn() -> MemoryUse,
     /// Returns freed memory to the system, so that the gauge falls.
     pub release: fn(),
+}
+
+impl Memory {
+    /// The resident memory, in bytes.
+    pub fn resident(self) -> usize {
+        (self.gauge)().resident
+    }
 }
 
 /// What running a program says.
@@ -51,16 +61,22 @@ pub struct Session {
     pub view: View,
     /// The notation inside strings, such as those of `form`, if it is not that of the results.
     pub string_notation: Option<Notation>,
+    /// Whether the assertions of a program are still checked once nobody wants its results.
+    pub finishes_assertions: bool,
     memory: Memory,
     watchdog: Watchdog,
     store: Store,
     symbols: Symbols,
     globals: Vec<Option<Object>>,
-    /// What the running program has overwritten, to be put back if it fails.
-    journal: Vec<(Symbol, Option<Object>)>,
+    /// The values that variables had before the running program, to be put back if it fails.
+    journal: HashMap<Symbol, Option<Object>>,
+    /// Remarks that have yet to be said.
+    notes: Vec<String>,
     has_explained_caret: bool,
     /// The resident memory as the current statement began, near enough, and when it was read.
     baseline: (usize, Instant),
+    /// When memory was last held to its limit between two statements.
+    last_check: Instant,
 }
 
 /// What a statement leaves to be done.
@@ -77,14 +93,17 @@ impl Session {
             style,
             view: View::Result,
             string_notation: None,
+            finishes_assertions: false,
             memory,
-            watchdog: Watchdog::new(memory.resident),
+            watchdog: Watchdog::new(memory.gauge),
             store: Store::default(),
             symbols: Symbols::default(),
             globals: Vec::new(),
-            journal: Vec::new(),
+            journal: HashMap::new(),
+            notes: Vec::new(),
             has_explained_caret: false,
             baseline: (0, Instant::now()),
+            last_check: Instant::now(),
         }
     }
 
@@ -114,10 +133,12 @@ impl Session {
     /// Runs the statements in turn, until one fails or `emit` breaks off. A syntax error anywhere stops
     /// it before it starts, and after any error the variables are as they were.
     pub fn run(&mut self, source: Source, emit: &mut dyn FnMut(Output) -> ControlFlow<()>) -> Result<()> {
+        self.notes.clear();
         let result = self.statements(Arc::new(source), emit);
+        self.say_notes(emit);
         let journal = std::mem::take(&mut self.journal);
         if let Err(error) = &result {
-            journal.into_iter().rev().for_each(|(name, old)| self.globals[name.index()] = old);
+            journal.into_iter().for_each(|(name, old)| self.globals[name.index()] = old);
             match error.kind {
                 ErrorKind::Limit(Limit::Memory(_)) => self.move_to_fresh_store(),
                 ErrorKind::Limit(_) | ErrorKind::Interrupted => (self.memory.release)(),
@@ -132,9 +153,8 @@ impl Session {
         source: Arc<Source>,
         emit: &mut dyn FnMut(Output) -> ControlFlow<()>,
     ) -> Result<()> {
-        let program = Arc::new(self.attempt(|session, limits| {
-            let task = session.watchdog.start(limits);
-            syntax::parse(&mut Worker::new(&session.store, &task), &mut session.symbols, &source)
+        let program = Arc::new(self.attempt(|session, task| {
+            syntax::parse(&mut Worker::new(&session.store, task), &mut session.symbols, &source)
         })?);
         if let Some(caret) = program.first_caret.filter(|_| !self.has_explained_caret) {
             self.has_explained_caret = true;
@@ -143,23 +163,55 @@ impl Session {
                 format!("`{written}` is a number plus ups; a power is `{}`", written.replace('^', "**"));
             _ = emit(Output::Note(note));
         }
-        for (statement, span) in &program.statements {
-            let effect = self.attempt(|session, limits| session.execute(&program, statement, limits));
+        let last_assertion =
+            program.statements.iter().rposition(|(it, _)| matches!(it, Statement::Assert { .. }));
+        let mut is_heard = true;
+        for (i, (statement, span)) in program.statements.iter().enumerate() {
+            if !is_heard && (!self.finishes_assertions || Some(i) > last_assertion) {
+                break;
+            }
+            if !is_heard && matches!(statement, Statement::Show(_) | Statement::Help(_)) {
+                continue;
+            }
+            let effect = self.attempt(|session, task| session.execute(&program, statement, task));
+            self.say_notes(emit);
             match effect.map_err(|error| error.at(&source, *span))? {
-                Effect::Say(output) => {
-                    if emit(output).is_break() {
-                        break;
-                    }
-                }
+                Effect::Say(output) => is_heard = emit(output).is_continue(),
                 Effect::Define(variables) => {
                     for (name, object) in variables {
                         self.globals.resize(self.globals.len().max(name.index() + 1), None);
-                        self.journal.push((name, self.globals[name.index()].replace(object)));
+                        let old = self.globals[name.index()].replace(object);
+                        self.journal.entry(name).or_insert(old);
                     }
+                    self.check_growth().map_err(|error| error.at(&source, *span))?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn say_notes(&mut self, emit: &mut dyn FnMut(Output) -> ControlFlow<()>) {
+        self.take_notes().into_iter().for_each(|note| _ = emit(Output::Note(note)));
+    }
+
+    /// The remarks that [`Session::game`] or [`Session::outline`] has left.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Holds statements that are too short for the watchdog to the memory limit. One that adds nothing may run
+    /// above it, so that a user whose variables fill the memory can still drop them.
+    fn check_growth(&mut self) -> Result<()> {
+        if self.last_check.elapsed() < Duration::from_millis(2) {
+            return Ok(());
+        }
+        let (now, most) = ((self.memory.gauge)(), self.limits.memory);
+        self.last_check = Instant::now();
+        if now.check(0, most).is_ok() || now.resident <= self.baseline.0 {
+            return Ok(());
+        }
+        self.move_to_fresh_store();
+        Ok((self.memory.gauge)().check(0, most)?)
     }
 
     /// The form of one expression, which may use the variables. It lasts until the next [`Session::run`].
@@ -168,8 +220,10 @@ impl Session {
         let mut worker = Worker::new(&self.store, &task);
         let program = Arc::new(syntax::parse(&mut worker, &mut self.symbols, &Arc::new(source))?);
         let notation = self.style.notation;
-        Eval::new(worker, &Context { symbols: &self.symbols, globals: &self.globals, notation })
-            .game(&program)
+        let context = Context { symbols: &self.symbols, globals: &self.globals, notation };
+        let game = Eval::new(worker, &context).game(&program);
+        self.notes = task.take_notes();
+        game
     }
 
     /// Does `work` on the session's store, under these `limits`.
@@ -180,10 +234,18 @@ impl Session {
 
     /// Does `work` under the limits. If it runs out of memory much of which was left over from earlier
     /// statements, that is freed and it gets a second try, in the time that remains.
-    fn attempt<T>(&mut self, work: impl Fn(&mut Session, Limits) -> Result<T>) -> Result<T> {
+    fn attempt<T>(&mut self, work: impl Fn(&mut Session, &Task) -> Result<T>) -> Result<T> {
+        let work = |session: &mut Session, limits| {
+            let task = session.watchdog.start(limits);
+            let result = work(session, &task);
+            for note in task.take_notes() {
+                session.notes.extend((!session.notes.contains(&note)).then_some(note));
+            }
+            result
+        };
         let started = Instant::now();
         if started - self.baseline.1 > Duration::from_millis(10) {
-            self.baseline = ((self.memory.resident)(), started);
+            self.baseline = (self.memory.resident(), started);
         }
         let (limits, before) = (self.limits, self.baseline.0);
         let error = match work(self, limits) {
@@ -205,11 +267,10 @@ impl Session {
         })
     }
 
-    fn execute(&self, program: &Arc<Program>, statement: &Statement, limits: Limits) -> Result<Effect> {
-        let task = self.watchdog.start(limits);
+    fn execute(&self, program: &Arc<Program>, statement: &Statement, task: &Task) -> Result<Effect> {
         let notation = self.string_notation.unwrap_or(self.style.notation);
         let context = Context { symbols: &self.symbols, globals: &self.globals, notation };
-        let mut eval = Eval::new(Worker::new(&self.store, &task), &context);
+        let mut eval = Eval::new(Worker::new(&self.store, task), &context);
         let mut frame = Frame::new(program);
         let object = match *statement {
             Statement::Show(id) => self.view.of(&mut eval, &mut frame, id)?,
@@ -221,9 +282,8 @@ impl Session {
                 (None, Object::Builtin(builtin)) => builtin.help().into(),
                 (None, object) => format!("`{}` is {}", self.symbols.name(name), object.kind()).into(),
             },
-            Statement::Assign(pattern, id) => {
-                let object = eval.eval(&mut frame, id)?;
-                frame.bind(pattern, object)?;
+            Statement::Assign { .. } => {
+                assign(&mut eval, &mut frame, statement)?;
                 return Ok(Effect::Define(frame.locals.into_vec()));
             }
             Statement::Assert { claim, message } => {
@@ -251,17 +311,32 @@ impl Session {
         let moved: Result<Vec<Option<Object>>> = {
             let mut worker = Worker::new(&fresh, &task);
             let mut mover = Mover::new(Transplant::new(&self.store, &mut worker));
-            let live = self.globals.iter().chain(self.journal.iter().map(|entry| &entry.1));
+            let live = self.globals.iter().chain(self.journal.values());
             live.map(|slot| slot.as_ref().map(|object| mover.object(object)).transpose()).collect()
         };
         if let Ok(moved) = moved {
-            let slots = self.globals.iter_mut().chain(self.journal.iter_mut().map(|entry| &mut entry.1));
+            let slots = self.globals.iter_mut().chain(self.journal.values_mut());
             slots.zip(moved).for_each(|(slot, object)| *slot = object);
             self.store = fresh;
         }
         (self.memory.release)();
-        self.baseline = ((self.memory.resident)(), Instant::now());
+        self.baseline = (self.memory.resident(), Instant::now());
     }
+}
+
+/// Runs an assignment, and leaves what it defines in the locals of the `frame`.
+pub(crate) fn assign(eval: &mut Eval<'_>, frame: &mut Frame<'_>, statement: &Statement) -> Result<()> {
+    let &Statement::Assign { pattern, value, is_pasted } = statement else { return Ok(()) };
+    let object = eval.eval(frame, value)?;
+    if let (true, &Expr::Name(name)) = (is_pasted, &frame.program[pattern].expr)
+        && eval.variable(frame, name).is_ok()
+    {
+        let name = eval.context.symbols.name(name);
+        eval.worker.task().note(format!(
+            "this formula gives `{name}` a new meaning, as `:=` does; to test the equation, write `==`"
+        ));
+    }
+    frame.bind(pattern, object)
 }
 
 /// The error for a false `claim`, which shows both sides if it is a comparison.

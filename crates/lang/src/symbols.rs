@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use crate::Builtin;
+use crate::builtins::cgsuite;
 
 /// A name, by its number in a session's [`Symbols`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,9 +30,13 @@ impl Symbols {
             return symbol;
         }
         let (symbol, name) = (Symbol(self.names.len() as u32), Arc::<str>::from(name));
-        self.names.push((name.clone(), Builtin::named(&name)));
+        self.names.push((name.clone(), Builtin::named(&name).or_else(|| cgsuite::named(&name))));
         self.numbers.insert(name, symbol);
         symbol
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.numbers.contains_key(name)
     }
 
     pub fn name(&self, symbol: Symbol) -> &Arc<str> {
@@ -42,7 +47,7 @@ impl Symbols {
         self.names[symbol.index()].1
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Symbol> {
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Symbol> {
         (0..self.names.len() as u32).map(Symbol)
     }
 }

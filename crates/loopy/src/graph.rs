@@ -28,11 +28,12 @@ impl Atom {
         worker.add(worker.number(&self.number)?, worker.up_star(IBig::ZERO, self.star.clone()))
     }
 
-    pub fn text(&self) -> String {
-        let number = if self.number.is_zero() && !self.star.is_zero() {
-            String::new()
-        } else {
-            self.number.to_string()
+    /// Its text, with `plus` between a number and a nimber.
+    pub fn text(&self, plus: &str) -> String {
+        let number = match (self.number.is_zero(), self.star.is_zero()) {
+            (_, true) => self.number.to_string(),
+            (true, false) => String::new(),
+            (false, false) => format!("{}{plus}", self.number),
         };
         match u8::try_from(&self.star) {
             Ok(0) => number,
@@ -183,11 +184,24 @@ impl Position for Vertex {
         !self.graph.ends[self.index]
     }
 
+    fn as_canonical(&self, worker: &mut Worker<'_>) -> Result<Option<Value>> {
+        if self.may_cycle() {
+            return Ok(None);
+        }
+        let g = self.value(worker)?;
+        let is_atom = matches!(self.graph.nodes[self.index], Node::Atom(_));
+        Ok((is_atom || self.graph.form(self.index).is_identical(worker, &g.into())?).then_some(g))
+    }
+
     fn describe(&self) -> String {
         if let Some(name) = NAMES.get(self.index).filter(|_| Arc::ptr_eq(&self.graph, &NAMED)) {
             return (*name).into();
         }
-        crate::graph_text::text(&self.graph.nodes, self.index)
+        crate::graph_text::text(&self.graph.nodes, self.index, "")
+    }
+
+    fn describe_for_cgsuite(&self) -> String {
+        crate::graph_text::text(&self.graph.nodes, self.index, "+")
     }
 
     fn is_same(&self, other: &dyn Position) -> bool {

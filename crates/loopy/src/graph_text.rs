@@ -12,22 +12,23 @@ pub(crate) fn node_name(n: usize) -> String {
     if n < 21 { letter.into() } else { format!("{letter}{}", n / 21) }
 }
 
-/// The text of the game at `root`.
-pub(crate) fn text(nodes: &[Node], root: usize) -> String {
-    let mut writer = Writer::new(nodes, root);
+/// The text of the game at `root`, with `plus` between a number and a nimber.
+pub(crate) fn text(nodes: &[Node], root: usize, plus: &str) -> String {
+    let mut writer = Writer::new(nodes, root, plus);
     writer.node(root);
     writer.text
 }
 
 struct Writer<'a> {
     nodes: &'a [Node],
+    plus: &'a str,
     shared: HashSet<usize>,
     names: HashMap<usize, String>,
     text: String,
 }
 
 impl<'a> Writer<'a> {
-    fn new(nodes: &'a [Node], root: usize) -> Self {
+    fn new(nodes: &'a [Node], root: usize, plus: &'a str) -> Self {
         let (mut seen, mut shared, mut pending) = (HashSet::new(), HashSet::new(), vec![root]);
         while let Some(index) = pending.pop() {
             let mut others = nodes[index].successors().filter(|&next| next != index);
@@ -37,15 +38,18 @@ impl<'a> Writer<'a> {
                 shared.insert(index);
             }
         }
-        Writer { nodes, shared, names: HashMap::new(), text: String::new() }
+        Writer { nodes, plus, shared, names: HashMap::new(), text: String::new() }
     }
 
     fn node(&mut self, index: usize) {
         match &self.nodes[index] {
-            Node::Atom(atom) => self.text += &atom.text(),
+            Node::Atom(atom) => self.text += &atom.text(self.plus),
             // Each side is an expression of its own, with its own names.
             Node::Sides(sides) => {
-                let [onside, offside] = sides.0.map(|side| text(self.nodes, side));
+                let [onside, offside] = sides.0.map(|side| match text(self.nodes, side, self.plus) {
+                    sum if sum.contains('+') && !sum.ends_with('}') => format!("({sum})"),
+                    text => text,
+                });
                 self.text += &format!("({onside} & {offside})");
             }
             Node::Options(_) if self.names.contains_key(&index) => self.text += &self.names[&index],

@@ -92,9 +92,19 @@ impl<'s> Loopy<'_, 's> {
                 return word(printer, name);
             }
         }
-        self.write_stopper(printer, onside)?;
+        self.write_side(printer, onside)?;
         printer.push(symbols(printer.notation()).and)?;
-        self.write_stopper(printer, offside)
+        self.write_side(printer, offside)
+    }
+
+    /// In CGSuite `&` binds more tightly than `+`, so a side that is written as a sum needs parentheses.
+    fn write_side(&mut self, printer: &mut Printer, g: Game) -> Result<()> {
+        if printer.notation() != Notation::Cgsuite {
+            return self.write_stopper(printer, g);
+        }
+        let text = Printer::new(Notation::Cgsuite).print(|printer| self.write_stopper(printer, g))?;
+        let is_sum = text.contains('+') && !text.ends_with('}');
+        printer.push(&if is_sum { format!("({text})") } else { text })
     }
 
     fn write_form(&mut self, printer: &mut Printer, g: &Form) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
+use dashu_ratio::RBig;
 use dayzero_core::{ByPlayer, Error, Form, Player, Result, Value};
+use hashbrown::HashSet;
 
 use crate::order::Claim;
 use crate::table::{Game, Loopy};
@@ -83,10 +85,42 @@ impl Loopy<'_, '_> {
             return Ok(onside == offside);
         }
         let (ours, theirs) = (self.favouring(g, Player::Left)?, self.favouring(g, Player::Right)?);
-        if !self.may_be_opposite_stoppers(ours, theirs)? {
+        if !self.may_be_opposite_stoppers(ours, theirs)? || self.draws_beside_a_short_game(g, ours)? {
             return Ok(false);
         }
         self.sides(g).map(|sides| sides[Player::Left] == sides[Player::Right])
+    }
+
+    /// Whether a short X is found for which G − X can be drawn. G then equals no stopper, since a stopper plus a
+    /// short game is a stopper. The candidates are the short followers of G, their stops, and the means of
+    /// neighbouring stops.
+    fn draws_beside_a_short_game(&mut self, g: &Form, game: Game) -> Result<bool> {
+        let (mut candidates, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![game]);
+        while let Some(game) = pending.pop() {
+            self.worker.tick()?;
+            match game {
+                _ if !seen.insert(game) => {}
+                Game::Short(x) => candidates.push(x),
+                _ => Player::BOTH
+                    .into_iter()
+                    .try_for_each(|p| self.options(game, p).map(|o| pending.extend(o)))?,
+            }
+        }
+        let stops = candidates.iter().flat_map(|&x| Player::BOTH.map(|player| self.worker.stop(x, player)));
+        let mut stops = Vec::from_iter(stops.filter_map(|stop| self.worker.as_number(stop)));
+        stops.sort();
+        stops.dedup();
+        let means = Vec::from_iter(stops.windows(2).map(|pair| (&pair[0] + &pair[1]) / RBig::from(2u8)));
+        for number in means.iter().chain(&stops) {
+            candidates.push(self.worker.number(number)?);
+        }
+        for x in candidates {
+            let difference = g.clone().plus(self.worker.negate(x)?.into());
+            if self.outcome(&difference)?.0.0.contains(&Verdict::Draw) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether it lies between every negative number and every positive one. `over` is the greatest such game.

@@ -73,9 +73,10 @@ pub fn run<T: Send>(
         let time = Some(limits.time.map_or(PATIENCE, |time| time.min(PATIENCE)));
         let task = watchdog.start(Limits { time, ..limits });
         let result = work(&mut Worker::new(&store, &task));
-        task.check().is_ok().then_some(result)
+        task.check().is_ok().then(|| (result, task.take_notes()))
     });
-    if let Some(result) = first_try {
+    if let Some((result, notes)) = first_try {
+        warn(py, notes)?;
         return result.map(|result| (result, store)).map_err(|error| exception(py, &error));
     }
 
@@ -93,6 +94,7 @@ pub fn run<T: Send>(
         },
     };
     let result = watch.attend(py, messages, inbox, || work(&mut Worker::new(store, task)))?;
+    warn(py, task.take_notes())?;
     let mut raised = std::mem::take(&mut *lock(raised));
     if let Some(exit) = raised.iter().position(|error| !error.is_instance_of::<PyException>(py)) {
         return Err(raised.swap_remove(exit));
@@ -105,6 +107,13 @@ pub fn run<T: Send>(
             None => exception(py, &error),
         }
     })
+}
+
+/// Gives each note as a warning.
+fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
+    notes
+        .into_iter()
+        .try_for_each(|note| py.import("dayzero._errors")?.call_method1("warn", (note,)).map(drop))
 }
 
 /// What the calling thread needs to know of the work that it attends.
@@ -155,7 +164,7 @@ impl Watch<'_> {
             if let Some(progress) = self.progress.filter(|_| started.elapsed() > due) {
                 let (elapsed, (positions, items)) = (started.elapsed(), (self.counts)());
                 due = elapsed + REFRESH;
-                let memory = (dayzero_command::MEMORY.resident)();
+                let memory = dayzero_command::MEMORY.resident();
                 progress.call1(py, (elapsed.as_secs_f64(), memory, positions, items))?;
             }
         };

@@ -62,7 +62,7 @@ pub fn extend_names(old: &Arc<Names>, new: Names) -> bool {
 }
 
 pub fn watchdog() -> Arc<Watchdog> {
-    lock(&HOME).watchdog.get_or_insert_with(|| Arc::new(Watchdog::new(MEMORY.resident))).clone()
+    lock(&HOME).watchdog.get_or_insert_with(|| Arc::new(Watchdog::new(MEMORY.gauge))).clone()
 }
 
 /// A place for an object, from which [`free_memory`] will move it.

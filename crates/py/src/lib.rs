@@ -49,8 +49,8 @@ mod _native {
 
     /// Runs the `dayzero` command, and gives its exit status. It takes over the process's Ctrl-C.
     #[pyfunction]
-    fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-        py.detach(|| dayzero_command::main(words))
+    fn command(py: Python<'_>, words: Vec<OsString>, launcher: Vec<OsString>) -> u8 {
+        py.detach(|| dayzero_command::main(words, launcher))
     }
 
     /// The threads and the bytes of memory that the command would use.

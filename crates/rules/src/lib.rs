@@ -28,7 +28,7 @@ mod ski_jumps;
 pub mod strips;
 mod table;
 
-pub use board::{BoardGame, Grid, diagram};
+pub use board::{BoardGame, Grid, diagram, note_on_spaces};
 pub use domineering::Domineering;
 pub use partizan_subtraction::PartizanSubtraction;
 pub use ruleset::{Image, Ruleset, form};

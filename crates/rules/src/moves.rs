@@ -2,11 +2,13 @@
 
 use dashu_int::{IBig, UBig};
 use dayzero_core::{Error, Form, Notation, Player, Printer, Result, Summand, Value, Worker};
+use hashbrown::hash_map::Entry;
+use hashbrown::{HashMap, HashSet};
 
 use crate::outcome::{find_win, is_impartial, wins_moving_first};
 
 /// The most parts of a sum whose moves are named.
-const MAX_PARTS: usize = 1000;
+const MAX_PARTS: usize = 100_000;
 
 /// About how many replies [`Parts::stubborn_move`] lists in each part.
 const STUBBORNNESS: usize = 100_000;
@@ -27,10 +29,10 @@ pub struct Move {
 pub struct Parts(Vec<Summand>);
 
 impl Parts {
-    /// The parts that `g` was written as the sum of.
+    /// The parts that `g` was written as the sum of. Each copy in a multiple is one.
     pub fn of(g: &Form) -> Result<Parts> {
         let too_long = || Error::too_large("a sum whose moves are named", MAX_PARTS as u64, "parts");
-        g.summands(MAX_PARTS).map(Parts).ok_or_else(too_long)
+        g.every_summand(MAX_PARTS).map(Parts).ok_or_else(too_long)
     }
 
     /// The parts, from left to right.
@@ -76,7 +78,14 @@ impl Parts {
             |name: &str| name.replace(char::is_whitespace, "").replace(['–', '−'], "-").to_lowercase();
         let (wanted, mut found) = (plain(name), Vec::new());
         for part in part.map_or(0..=last, |part| part..=part) {
-            found.extend(self.moves_in(worker, part, player)?.into_iter().find(|m| plain(&m.name) == wanted));
+            let moves = match self.options_named(worker, part, player, &wanted) {
+                Some(options) => self.named(worker, part, player, options)?,
+                None => self.moves_in(worker, part, player)?,
+            };
+            found.extend(moves.into_iter().find(|m| plain(&m.name) == wanted));
+            if found.len() > 1 {
+                break;
+            }
         }
         let name = String::from_iter(name.chars().take(100).flat_map(char::escape_debug));
         match &found[..] {
@@ -89,6 +98,26 @@ impl Parts {
         }
     }
 
+    /// The options in a part whose move may have this `name`, if they can be found without listing every move.
+    fn options_named(
+        &self,
+        worker: &Worker<'_>,
+        part: usize,
+        player: Player,
+        name: &str,
+    ) -> Option<Vec<Form>> {
+        let form = &self.0[part].form;
+        if let Some(position) = form.as_any_position() {
+            let options = position.moves_named(self.role(part, player), name)?;
+            return Some(options.into_iter().map(Form::position).collect());
+        }
+        let heap = worker.as_nimber(form.as_canonical()?)?;
+        let left = if name == "*" { Some(UBig::ONE) } else { name.trim_start_matches('*').parse().ok() };
+        Some(Vec::from_iter(
+            left.filter(|left| *left < heap).map(|left| worker.up_star(IBig::ZERO, left).into()),
+        ))
+    }
+
     /// The moves by which `player` wins.
     pub fn winning_moves(&self, worker: &mut Worker<'_>, player: Player) -> Result<Vec<Move>> {
         let (candidates, mut winning) = (self.candidates(worker, player)?, Vec::new());
@@ -96,17 +125,25 @@ impl Parts {
         if is_open && !wins_moving_first(worker, &self.sum(), player)? {
             return Ok(winning);
         }
+        // The same move in two copies of one part leaves the same sum.
+        let mut verdicts = HashMap::new();
         for (m, is_sure) in candidates {
-            if is_sure || !wins_moving_first(worker, &self.after(&m), player.opponent())? {
-                winning.push(m);
-            }
+            let wins = is_sure
+                || match verdicts.entry((&self.0[m.part], m.result.clone())) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        *new.insert(!wins_moving_first(worker, &self.after(&m), player.opponent())?)
+                    }
+                };
+            winning.extend(wins.then_some(m));
         }
         Ok(winning)
     }
 
     /// One move by which `player` wins, found sooner than all of them. Which one may depend on earlier work.
     pub fn winning_move(&self, worker: &mut Worker<'_>, player: Player) -> Result<Option<Move>> {
-        let mut candidates = self.candidates(worker, player)?;
+        let (mut candidates, mut seen) = (self.candidates(worker, player)?, HashSet::new());
+        candidates.retain(|(m, _)| seen.insert((&self.0[m.part], m.result.clone())));
         let mut found = candidates.iter().position(|(_, is_sure)| *is_sure);
         if found.is_none() && wins_moving_first(worker, &self.sum(), player)? {
             let options = candidates.iter().map(|(m, _)| worker.tick().map(|()| self.after(m)));

@@ -52,6 +52,30 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         false
     }
 
+    /// The moves that a search must try. One may be left out if its option is isomorphic to another's. Not part
+    /// of the stable API.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn distinct_moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl IntoIterator<Item = Self::Position> {
+        self.moves(position, player)
+    }
+
+    /// The options that the move of this `name` may lead to, if they can be found without listing every move.
+    /// Not part of the stable API.
+    #[doc(hidden)]
+    fn moves_named(
+        &self,
+        _from: &Self::Position,
+        _player: Player,
+        _name: &str,
+    ) -> Option<Vec<Self::Position>> {
+        None
+    }
+
     /// Whether both players always have the same moves. Positions then go to the nimber search, which reads
     /// Left's moves alone. Not part of the stable API.
     #[doc(hidden)]
@@ -263,6 +287,11 @@ impl<R: Ruleset> Position for InPlay<R> {
     fn name_move(&self, player: Player, to: &dyn Position) -> Option<String> {
         let to = (to as &dyn Any).downcast_ref::<Self>()?;
         self.rules.name_move(&self.position, player, &to.position)
+    }
+
+    fn moves_named(&self, player: Player, name: &str) -> Option<Vec<Arc<dyn Position>>> {
+        let options = self.rules.moves_named(&self.position, player, name)?.into_iter();
+        Some(options.map(|position| Arc::new(InPlay { rules: self.rules.clone(), position }) as _).collect())
     }
 
     fn sketch(&self) -> Option<Sketch> {

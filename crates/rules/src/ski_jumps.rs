@@ -5,7 +5,7 @@
 use dayzero_core::{ByPlayer, Form, Player, Result, Sketch, Square, Value, Worker};
 use smallvec::SmallVec;
 
-use crate::board::{Grid, cell_name, picture, read_rows};
+use crate::board::{Alphabet, Grid, cell_name, picture, read_rows};
 use crate::{Image, Ruleset};
 
 /// The position drawn with `L` and `R`, or `x` and `o`, for jumpers, and `l` and `r` for slippers.
@@ -36,7 +36,7 @@ impl Slope {
     pub fn read(picture: &str) -> Result<Slope> {
         let legend = "`L` or `x` for Left's jumpers, `R` or `o` for Right's, `l` and `r` for slippers, and `.` \
                       for an empty cell";
-        let letters = read_rows(picture, "LRlrxo.", legend)?;
+        let letters = read_rows(picture, Alphabet { letters: "LRlrxo.", pieces: &['x', 'o'] }, legend)?;
         let all = Grid::full(letters.len(), letters.first().map_or(0, Vec::len))?;
         let skiers = all.cells().filter_map(|(row, column)| {
             let letter = Some(letters[row][column]).filter(|&letter| letter != '.')?;

@@ -198,7 +198,7 @@ impl Runner {
     /// Renews a store that is nearly full. A shard may be too short for the watchdog to see.
     fn make_room(&self) -> Result<()> {
         let Some(most) = self.limits.memory else { return Ok(()) };
-        let is_past = |eighths| (self.memory.resident)() > most / 8 * eighths;
+        let is_past = |eighths| self.memory.resident() > most / 8 * eighths;
         if is_past(6) {
             let mut survey = self.alone();
             if is_past(6) {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use dayzero_lang::{Error, ErrorKind};
+use dayzero_lang::{Error, ErrorKind, is_invisible};
 use pulldown_cmark::{Event, Tag};
 
 const NAME: &str = "dayzero";
@@ -18,6 +18,36 @@ pub enum Visibility {
 
 fn mistake(message: String, help: &str) -> Error {
     Error::new(ErrorKind::Syntax, message).with_help(help)
+}
+
+/// The text without the invisible marks and no-break spaces that pasting leaves around a fence or after a backtick,
+/// where they would hide code from Markdown.
+pub fn with_clean_fences(text: &str) -> String {
+    let clean = |line: &str| {
+        let visible = line.chars().filter(|&c| !is_invisible(c));
+        let plain =
+            String::from_iter(visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }));
+        let start = plain.trim_start_matches(|c: char| c.is_ascii_digit() || " \t>-+*.)".contains(c));
+        if start.starts_with("```") || start.starts_with("~~~") {
+            return plain;
+        }
+        let mut pieces = line.split('`');
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(first, |line, piece| {
+            let trimmed = piece.trim_start_matches(is_invisible);
+            line + "`" + if trimmed.starts_with('=') { trimmed } else { piece }
+        })
+    };
+    text.split_inclusive('\n').map(clean).collect()
+}
+
+/// Whether the line ends like the opening of a `dayzero` block, though perhaps with a short or a curly fence.
+fn ends_in_fence(line: &str) -> bool {
+    let is_fence = |c| "`~´‘’'｀".contains(c);
+    let Some((before, info)) = line.rsplit_once(is_fence) else { return false };
+    let start = before.trim_end_matches(is_fence);
+    let is_long = start.len() < before.len() && !start.ends_with(|c: char| c.is_alphanumeric());
+    (is_long || start.trim_matches([' ', '\t', '>']).is_empty()) && matches!(visibility(info), Ok(Some(_)))
 }
 
 /// Reads what follows the opening fence. `None` is a block of some other language. The punctuation of other
@@ -76,14 +106,17 @@ pub fn refuse_unclosed(block: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// The first `` `= `` that Markdown does not read as code, among the `events` of `text`: it lies in HTML, or
-/// a bar has cut it in a table.
-pub fn buried_expression<'a>(
+/// The first code that Markdown does not read as such, among the `events` of `text`: a block with a faulty fence,
+/// or a `` `= `` that lies in HTML or that a bar has cut in a table.
+pub fn buried_code<'a>(
     text: &str,
     events: impl Iterator<Item = (Event<'a>, Range<usize>)>,
 ) -> Option<(Range<usize>, Error)> {
-    let mut is_code = vec![false; text.len()];
+    let (mut is_code, mut is_block) = (vec![false; text.len()], vec![false; text.len()]);
     for (event, bytes) in events {
+        if matches!(event, Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock)) {
+            is_block[bytes.clone()].fill(true);
+        }
         match event {
             Event::Code(_)
             | Event::Start(Tag::CodeBlock(_))
@@ -95,6 +128,18 @@ pub fn buried_expression<'a>(
             }
             _ => {}
         }
+    }
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let bytes = start..start + line.trim_end().len();
+        if !bytes.is_empty() && !is_block[bytes.end - 1] && ends_in_fence(line) {
+            let message = "this block would not be checked, since Markdown sees no fence here";
+            return Some((
+                bytes,
+                mistake(message.into(), "start a line with three backticks, and then `dayzero`"),
+            ));
+        }
+        start += line.len();
     }
     let is_buried = |&at: &usize| {
         !is_code[at]

@@ -1,6 +1,6 @@
 //! One document, from Markdown to the body of its page.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -41,7 +41,8 @@ pub fn build(
     read: &mut Stamps,
 ) -> Result<Document, Error> {
     read.note(&page.file);
-    let source = Arc::new(crate::input::script(&page.file)?);
+    let source = crate::input::script(&page.file)?;
+    let source = Arc::new(Source { text: blocks::with_clean_fences(&source.text), ..source });
     let (start, named) = front_matter(&source.text);
     let mut writer = Writer {
         source: &source,
@@ -51,14 +52,14 @@ pub fn build(
         events: Vec::new(),
         figures: 0,
         heading: 0,
-        anchors: HashSet::new(),
+        anchors: HashMap::new(),
         title: None,
     };
     let parse = || {
         let events = Parser::new_ext(&source.text[start..], EXTENSIONS).into_offset_iter();
         events.map(|(event, bytes)| (event, bytes.start + start..bytes.end + start))
     };
-    if let Some((bytes, error)) = blocks::buried_expression(&source.text, parse()) {
+    if let Some((bytes, error)) = blocks::buried_code(&source.text, parse()) {
         return Err(at(&source, &bytes, error));
     }
     let mut events = parse();
@@ -79,10 +80,15 @@ pub fn build(
 fn front_matter(text: &str) -> (usize, Option<&str>) {
     let is_field = |line: &str| line.split_once(':').is_some_and(|(key, _)| !key.contains([' ', '`']));
     let is_matter = |matter: &&str| matter.lines().next().is_some_and(is_field) && !matter.contains('`');
-    let matter = text.strip_prefix("---\n").and_then(|rest| Some(rest.split_once("\n---")?.0));
+    let rest =
+        text.split_once('\n').filter(|(first, _)| first.trim_end() == "---").map_or("", |(_, rest)| rest);
+    let matter = rest.split_once("\n---").map(|(matter, _)| matter);
     let Some(matter) = matter.filter(is_matter) else { return (0, None) };
     let title = matter.lines().find_map(|line| line.strip_prefix("title:"));
-    (matter.len() + "---\n\n---".len(), title.map(|title| title.trim().trim_matches(['"', '\''])))
+    (
+        text.len() - rest.len() + matter.len() + "\n---".len(),
+        title.map(|title| title.trim().trim_matches(['"', '\''])),
+    )
 }
 
 /// Gives the error a place, unless it has one.
@@ -108,7 +114,8 @@ struct Writer<'a> {
     figures: usize,
     /// Where the latest heading starts among the events.
     heading: usize,
-    anchors: HashSet<String>,
+    /// Each that is taken, with the number of the next heading that wants it.
+    anchors: HashMap<String, usize>,
     title: Option<String>,
 }
 
@@ -306,9 +313,15 @@ impl<'a> Writer<'a> {
         let text = html::unescaped(&without_tags(&html));
         let letters = text.to_lowercase().replace(' ', "-");
         let slug: String = letters.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).collect();
-        let mut anchors = (0..).map(|n| if n == 0 { slug.clone() } else { format!("{slug}-{n}") });
+        let mut anchor = slug.clone();
+        while self.anchors.contains_key(&anchor) {
+            let repeats = self.anchors.get_mut(&slug).expect("the plain anchor was taken first");
+            anchor = format!("{slug}-{repeats}");
+            *repeats += 1;
+        }
+        self.anchors.insert(anchor.clone(), 1);
         if let Event::Start(Tag::Heading { id, level, .. }) = &mut self.events[self.heading] {
-            *id = anchors.find(|anchor| self.anchors.insert(anchor.clone())).map(Into::into);
+            *id = Some(anchor.into());
             if *level as u8 == 1 {
                 self.title.get_or_insert_with(|| escaped(&text));
             }

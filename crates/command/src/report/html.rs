@@ -12,6 +12,9 @@ use super::pages::{INDEX, Page, Pages};
 /// The folder of the style sheet and the fonts.
 pub const SHARED: &str = "report-files";
 
+/// What marks every page.
+pub const FOOTER: &str = "<footer>Built by dayzero";
+
 const STYLE: (&str, &[u8]) = ("style.css", include_bytes!("assets/style.css"));
 
 /// Undoes [`escaped`].
@@ -123,7 +126,7 @@ fn frame(path: &str, title: &str, body: &str) -> String {
 </head>
 <body>
 {body}
-<footer>Built by dayzero {version}, which ran the code and checked its assertions.</footer>
+{FOOTER} {version}, which ran the code and checked its assertions.</footer>
 </body>
 </html>
 "#

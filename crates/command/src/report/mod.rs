@@ -89,6 +89,11 @@ impl Builder<'_> {
     /// Builds the site or shows why not, and notes in `read` the files on which that depended.
     fn build(&mut self, pages: &Result<Pages, Error>, read: &mut Stamps) -> Result<(), Status> {
         let pages = pages.as_ref().map_err(|error| self.calculator.fail(error))?;
+        let folder = self.request.out.as_ref().filter(|_| !self.request.check);
+        if let Some(folder) = folder {
+            publish::check(folder, &self.request.source, pages)
+                .map_err(|error| self.calculator.fail(&error))?;
+        }
         for page in &pages.list {
             if !self.built.get(&page.path).is_some_and(|(_, stamps)| stamps.are_current()) {
                 let mut stamps = Stamps::default();
@@ -103,9 +108,7 @@ impl Builder<'_> {
         }
         let documents: Vec<_> = pages.list.iter().map(|page| (page, &self.built[&page.path].0)).collect();
         let files = html::site(pages, &documents).map_err(|error| self.calculator.fail(&error))?;
-        let Some(folder) = self.request.out.as_ref().filter(|_| !self.request.check) else {
-            return Ok(());
-        };
+        let Some(folder) = folder else { return Ok(()) };
         publish::publish(folder, &self.request.source, &pages.name, &files)
             .map_err(|error| self.calculator.fail(&error))?;
         let front = folder.join(if pages.is_folder { pages::INDEX } else { &pages.list[0].path });

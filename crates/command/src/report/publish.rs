@@ -11,9 +11,10 @@ use dayzero_lang::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::html::SHARED;
+use super::html::{FOOTER, SHARED};
+use super::pages::Pages;
 use super::{Files, cannot};
-use crate::drafts::DRAFT;
+use crate::drafts::{self, Draft};
 
 const LEDGER: &str = ".dayzero-report.json";
 /// The format of the ledger. tests/formats keeps a file of each.
@@ -68,8 +69,32 @@ fn check_name(ledger: &Ledger, folder: &Path, source: &Path, name: &str) -> Resu
     }
 }
 
+/// Fails if these `pages` are sure not to be published, so that no work is done in vain.
+pub fn check(folder: &Path, source: &Path, pages: &Pages) -> Result<(), Error> {
+    let ledger = read_ledger(&folder.join(LEDGER))?;
+    check_name(&ledger, folder, source, &pages.name)?;
+    let existing = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    if !existing.is_dir() {
+        return Err(cannot("write in", existing, "it is a file, and not a folder"));
+    }
+    Draft::new(existing).map_err(|error| cannot("write in", folder, error.kind()))?;
+    for page in &pages.list {
+        let target = folder.join(&page.path);
+        let is_listed = ledger.reports.values().any(|files| files.contains_key(&page.path));
+        if target.exists() && !is_listed && !fs::read_to_string(&target).is_ok_and(|old| old.contains(FOOTER))
+        {
+            return Err(taken(&target, "no report wrote it"));
+        }
+    }
+    Ok(())
+}
+
+fn taken(target: &Path, why: &str) -> Error {
+    cannot("replace", target, why).with_help("move it away, or choose another folder with `-o`")
+}
+
 pub fn publish(folder: &Path, source: &Path, name: &str, files: &Files) -> Result<(), Error> {
-    let _writing = DRAFT.lock();
+    let _writing = drafts::LATEST.lock();
     let mut ledger = read_ledger(&folder.join(LEDGER))?;
     check_name(&ledger, folder, source, name)?;
     let is_listed =
@@ -90,8 +115,7 @@ pub fn publish(folder: &Path, source: &Path, name: &str, files: &Files) -> Resul
             || !target.exists();
         if !is_ours || !is_due {
             let why = if is_ours { "another report wrote it" } else { "no report wrote it" };
-            let error = cannot("replace", &target, why);
-            return Err(error.with_help("move it away, or choose another folder with `-o`"));
+            return Err(taken(&target, why));
         }
         if let Some(file) = target.ancestors().skip(1).find(|above| above.is_file()) {
             return Err(cannot("write in", file, "it is a file, and not a folder"));
@@ -107,7 +131,7 @@ pub fn publish(folder: &Path, source: &Path, name: &str, files: &Files) -> Resul
     changed.insert(0, (folder.join(LEDGER), &json));
 
     // All that can run out of room happens before the first file is replaced.
-    let stage = tempfile::TempDir::with_prefix_in(".dayzero-", folder).map_err(unwritable)?;
+    let stage = Draft::new(folder).map_err(unwritable)?;
     let staged = |i: usize| stage.path().join(i.to_string());
     for (i, (target, bytes)) in changed.iter().enumerate() {
         fs::write(staged(i), bytes)

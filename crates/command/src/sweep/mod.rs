@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dayzero_core::{Interrupter, Limit};
-use dayzero_lang::{Error, ErrorKind, Result};
+use dayzero_core::{Interrupter, Limit, Limits};
+use dayzero_lang::{Error, ErrorKind, Result, Session};
 use dayzero_sweep::{Description, Format, Results, Runner, Script, Table};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
@@ -19,17 +19,16 @@ pub use self::flags::{Export, Merge, Sweep};
 use crate::arguments::Options;
 use crate::calculator::print;
 use crate::diagnostic::{self, Status, remark};
-use crate::{drafts, input, machine};
+use crate::{drafts, input, machine, signals};
 
-/// While shards are running, Ctrl-C stops them and lets those that have ended be written.
+/// While shards are running, a signal stops them and lets those that have ended be written.
 static RUNNING: Mutex<Option<Interrupter>> = Mutex::new(None);
 
 /// Runs a command whose inner error is one of writing to standard output.
 fn reported(options: &Options, command: impl FnOnce() -> Result<io::Result<()>>) -> Result<(), Status> {
-    // Without a handler Ctrl-C still ends the program, and the file is sound whenever it ends.
-    _ = ctrlc::set_handler(|| match RUNNING.lock().take() {
+    signals::handle(|| match RUNNING.lock().take() {
         Some(shards) => shards.interrupt(),
-        None => drafts::abandon(),
+        None => signals::abandon(),
     });
     let error = match command() {
         Ok(Ok(())) => return Ok(()),
@@ -52,6 +51,15 @@ fn stdout() -> impl Write {
     BufWriter::new(io::stdout().lock())
 }
 
+/// Remarks on doubtful text in the scripts and the family. An error in them is left to the runner.
+fn say_notes(description: &Description, limits: Limits) {
+    let mut session = Session::new(limits, Default::default(), machine::MEMORY);
+    for text in description.definitions.iter().map(|script| &script.text).chain([&description.family]) {
+        _ = session.outline(text.as_str().into());
+        session.take_notes().iter().for_each(|note| diagnostic::note(note));
+    }
+}
+
 pub fn sweep(request: Sweep, options: &Options) -> Result<(), Status> {
     reported(options, || {
         let limits = options.limits();
@@ -70,6 +78,7 @@ pub fn sweep(request: Sweep, options: &Options) -> Result<(), Status> {
             evolve: request.evolve,
             shard_size: request.shard_size,
         };
+        say_notes(&description, limits);
         let runner = Runner::new(description, limits, machine::MEMORY)?;
         let mut results = Results::open(request.out.as_deref(), runner.plan())?;
         let mut shards = results.missing()?;
@@ -156,8 +165,9 @@ fn with_progress<T>(reused: u64, to_do: u64, work: impl FnOnce(&mut dyn FnMut(u6
 
 pub fn merge(request: &Merge, options: &Options) -> Result<(), Status> {
     reported(options, || {
-        let drafting = |folder: &Path| *drafts::DRAFT.lock() = Some(folder.into());
-        let results = dayzero_sweep::merge(&request.parts, request.out.as_deref(), drafting)?;
+        let draft = |out: &Path| drafts::Draft::beside(out).map_err(|error| drafts::unwritable(out, &error));
+        let (out, draft) = (request.out.as_deref(), request.out.as_deref().map(draft).transpose()?);
+        let results = dayzero_sweep::merge(&request.parts, out.zip(draft.as_ref().map(drafts::Draft::path)))?;
         summary::write(&results, options, &mut stdout())
     })
 }
@@ -190,8 +200,7 @@ pub fn export(request: &Export, options: &Options) -> Result<(), Status> {
         {
             return Err(failure(&format!("write {}", path.display()), "it is the file of results"));
         }
-        let failed = |error| failure(&format!("write {}", path.display()), error);
         let write = |file: &File| dayzero_sweep::export(&results, table, *format, &mut BufWriter::new(file));
-        drafts::replace(path, write)?.map(Ok).map_err(failed)
+        drafts::replace(path, write).map(Ok)
     })
 }

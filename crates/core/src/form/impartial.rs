@@ -3,6 +3,7 @@
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
+use super::chain::Chain;
 use super::tree::Walk;
 use super::{Form, Kind, Position};
 use crate::{ByPlayer, Player, Result, Value, Worker};
@@ -18,9 +19,8 @@ impl Form {
             if worker.as_nimber(g).is_some() {
                 return Ok(self.clone());
             }
-            // An integer n is a chain of |n| moves, and so is the sum of |n| stars.
             if let Some(n) = worker.as_integer(g) {
-                return Ok(Form::from(Value::STAR).times(n.unsigned_abs().into()));
+                return Ok(Chain::form(n.unsigned_abs()));
             }
         }
         if let Some(Kind::Position(position)) = self.kind() {

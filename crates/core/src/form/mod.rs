@@ -2,6 +2,7 @@
 
 mod alike;
 mod anatomy;
+mod chain;
 mod compound;
 mod impartial;
 mod moves;
@@ -147,9 +148,25 @@ pub trait Position: Any + Send + Sync {
     /// How the position is written.
     fn describe(&self) -> String;
 
+    /// How it is written in CGSuite's grammar, if that differs.
+    fn describe_for_cgsuite(&self) -> String {
+        self.describe()
+    }
+
     /// What `player`'s move to `to`, which is one of [`Position::moves`], is called.
     fn name_move(&self, _player: Player, _to: &dyn Position) -> Option<String> {
         None
+    }
+
+    /// The positions that `player` can move to by a move that may have this `name`, if the ruleset can find them
+    /// without listing every move. The name has no spaces and no capitals.
+    fn moves_named(&self, _player: Player, _name: &str) -> Option<Vec<Arc<dyn Position>>> {
+        None
+    }
+
+    /// The value whose canonical form it is, if it only stands for that form inside a loopy game.
+    fn as_canonical(&self, _worker: &mut Worker<'_>) -> Result<Option<Value>> {
+        Ok(None)
     }
 
     /// What it looks like, if it can be drawn.

@@ -3,8 +3,9 @@
 use dashu_int::UBig;
 use hashbrown::HashMap;
 
+use super::chain::Chain;
 use super::{Form, Kind};
-use crate::{Result, Worker};
+use crate::{Result, Value, Worker};
 
 /// A form, and whether the players' roles in it are exchanged.
 type Signed<'a> = (&'a Form, bool);
@@ -16,6 +17,11 @@ impl Form {
     pub fn split(&self, worker: &mut Worker<'_>) -> Result<Vec<(Form, UBig)>> {
         let mut terms = Vec::new();
         for ((form, is_negative), copies) in self.opened(worker)? {
+            // A chain of n moves has the game tree of n stars.
+            if let Some(Chain(moves)) = form.as_position() {
+                terms.push((Value::STAR.into(), moves * copies));
+                continue;
+            }
             let parts = match form.kind() {
                 Some(Kind::Position(position)) => position.parts(worker)?,
                 _ => None,

@@ -84,8 +84,16 @@ impl Form {
             worker.tick()?;
             worker.visit();
             for player in Player::BOTH {
-                followers
-                    .extend(form.options(worker, player)?.into_iter().filter(|g| seen.insert(g.clone())));
+                for option in form.options(worker, player)? {
+                    if !seen.insert(option.clone()) {
+                        continue;
+                    }
+                    let canonical = option.as_any_position().map(|position| position.as_canonical(worker));
+                    match canonical.transpose()?.flatten().map(Form::from) {
+                        Some(g) => followers.extend(seen.insert(g.clone()).then_some(g)),
+                        None => followers.push(option),
+                    }
+                }
             }
         }
         Ok(followers)

@@ -1,6 +1,6 @@
 //! Writing a form as it was written, so that the text reads back as an identical game.
 
-use super::Printer;
+use super::{Name, Notation, Printer};
 use crate::form::Kind;
 use crate::{Form, Player, Recursive, Result, Worker};
 
@@ -34,12 +34,27 @@ impl Printer {
             Kind::Multiple(copies, g) => {
                 self.natural(worker, copies)?;
                 self.push(symbols.times)?;
-                if is_number(g) { self.number_in_braces(worker, g) } else { self.operand(worker, g) }
+                // In the books 2·↑∗ is 2·↑ + ∗.
+                let is_ambiguous = self.notation() == Notation::Latex
+                    && match g.as_canonical().filter(|&g| g == g.shape().value()) {
+                        Some(g) => Name::of(worker, Notation::Latex, g)?.is_arrow_and_star(),
+                        None => false,
+                    };
+                if is_number(g) {
+                    self.number_in_braces(worker, g)
+                } else if is_ambiguous {
+                    self.around(["(", ")"], |printer| printer.form(worker, g))
+                } else {
+                    self.operand(worker, g)
+                }
             }
             Kind::Ordinal { base, follower } => {
                 self.operand(worker, base)?;
                 self.push(" : ")?;
                 self.operand(worker, follower)
+            }
+            Kind::Position(position) if self.notation() == Notation::Cgsuite => {
+                self.push(&position.describe_for_cgsuite())
             }
             Kind::Position(position) => self.push(&position.describe()),
         })

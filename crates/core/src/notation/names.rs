@@ -39,6 +39,14 @@ impl Name {
     pub fn of(worker: &mut Worker<'_>, notation: Notation, g: Value) -> Result<Name> {
         Names::default().of(worker, notation, g)
     }
+
+    pub(super) fn is_arrow_and_star(&self) -> bool {
+        match self {
+            Name::UpStar(game) => !game.ups.is_zero() && !game.star.is_zero(),
+            Name::UpSum { star, .. } | Name::UpPower { star, .. } => !star.is_zero(),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Default)]

@@ -26,7 +26,7 @@ fn endless(task: &Task) -> Error {
 
 #[test]
 fn time() {
-    let (watchdog, time) = (Watchdog::new(|| 0), Duration::from_millis(100));
+    let (watchdog, time) = (Watchdog::new(Default::default), Duration::from_millis(100));
     let error = endless(&watchdog.start(Limits { time: Some(time), ..Limits::default() }));
     assert_eq!(error, Limit::Time(time).into());
     assert_eq!(error.to_string(), "the time limit of 100ms was reached");
@@ -35,14 +35,14 @@ fn time() {
 #[test]
 fn memory() {
     static READINGS: AtomicUsize = AtomicUsize::new(0);
-    let watchdog = Watchdog::new(|| READINGS.fetch_add(1, Relaxed) << 25);
+    let watchdog = Watchdog::new(|| dayzero_core::MemoryUse::resident(READINGS.fetch_add(1, Relaxed) << 25));
     let task = watchdog.start(Limits { memory: Some(1 << 30), ..Limits::default() });
     assert_eq!(endless(&task), Limit::Memory(1 << 30).into());
 }
 
 #[test]
 fn a_large_allocation_is_refused_beforehand() {
-    let watchdog = Watchdog::new(|| 100 << 20);
+    let watchdog = Watchdog::new(|| dayzero_core::MemoryUse::resident(100 << 20));
     let task = watchdog.start(Limits { memory: Some(128 << 20), ..Limits::default() });
     assert_eq!(task.reserve(20 << 20), Ok(()));
     assert_eq!(task.reserve(usize::MAX), Err(Limit::Memory(128 << 20).into()));
@@ -50,7 +50,7 @@ fn a_large_allocation_is_refused_beforehand() {
 
 #[test]
 fn interruption_lasts_until_resumed() {
-    let watchdog = Watchdog::new(|| 0);
+    let watchdog = Watchdog::new(Default::default);
     let (task, interrupter) = (watchdog.start(Limits::default()), watchdog.interrupter());
     thread::scope(|scope| {
         scope.spawn(|| {

@@ -150,3 +150,14 @@ fn other_numbers_are_refused() {
     let huge = w.number(&dyadic(1, rational::MAX_BITS)).unwrap_err();
     assert!(matches!(huge.cause(), Cause::Limit(Limit::Size { .. })));
 }
+
+#[test]
+fn the_largest_numbers_are_added_and_compared_without_division() {
+    let (store, task) = (dayzero_core::Store::default(), dayzero_core::Task::unwatched(Default::default()));
+    let worker = &mut dayzero_core::Worker::new(&store, &task);
+    let tiny =
+        |numerator: u8, places: usize| RBig::from(numerator) / RBig::from(dashu_int::UBig::ONE << places);
+    let ends = [tiny(1, 16_000_000), tiny(3, 16_000_001)].map(|x| vec![worker.number(&x).unwrap().into()]);
+    let between = dayzero_core::Form::with_options(dayzero_core::ByPlayer(ends)).value(worker).unwrap();
+    assert!(worker.as_number(between) == Some(tiny(5, 16_000_002)));
+}

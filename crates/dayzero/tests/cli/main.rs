@@ -2,6 +2,8 @@
 
 mod draw;
 mod limits;
+#[cfg(target_os = "linux")]
+mod machine;
 mod play;
 mod report;
 mod streams;

@@ -400,3 +400,38 @@ fn another_reports_page_is_not_replaced() {
     assert!(status == 1 && errors.contains("another report wrote it"), "{errors}");
     assert!(desk.read("site/index.html").contains("First"));
 }
+
+#[test]
+fn invisible_marks_do_not_hide_a_claim() {
+    for mark in ["\u{feff}", "\u{a0}", "\u{200b}", "> \u{2060}"] {
+        let quote = if mark.starts_with('>') { "> " } else { "" };
+        let block = |claim| format!("Text.\n\n{mark}```dayzero\n{quote}assert {claim}\n{mark}```\n");
+        refused(&block("1 == 2"), 1, &["assertion failed"]);
+        holds(&page(block("1 == 1")), &["class=\"block\""]);
+    }
+    holds(&page("`\u{200b}= 1 + 1`"), &[">2</span>"]);
+}
+
+#[test]
+fn a_faulty_fence_is_refused() {
+    for fence in ["``", "`", "~~", "'''", "So: ```"] {
+        refused(&format!("Text.\n\n{fence}dayzero\nassert 1 == 2\n{fence}\n"), 1, &["would not be checked"]);
+    }
+    holds(&page("Run `dayzero`, or ``a`` dayzero\n"), &["<code>dayzero</code>"]);
+}
+
+#[test]
+fn the_name_of_an_operator_stays_text() {
+    let html = page(r"$\operatorname{a<b\&c}(x) < y$");
+    holds(&html, &["a&lt;b&amp;c</mo>", ">&lt;</mo>"]);
+}
+
+#[test]
+fn front_matter_may_have_spaces_after_its_dashes() {
+    holds(&page("--- \ntitle: Stars\n---  \n\nText.\n"), &["<title>Stars</title>", "</h1>\n<p>Text."]);
+}
+
+#[test]
+fn repeated_headings_get_distinct_anchors() {
+    holds(&page("## A\n## A\n## A-2\n## A\n## A\n"), &["\"a\"", "\"a-1\"", "\"a-2\"", "\"a-3\"", "\"a-4\""]);
+}

@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn routes_that_differ_draw_nothing() {
-        let (store, watchdog) = (Store::default(), Watchdog::new(|| 0));
+        let (store, watchdog) = (Store::default(), Watchdog::new(Default::default));
         let task = watchdog.start(Limits::default());
         let worker = &mut Worker::new(&store, &task);
         let [one, two] = [1, 2].map(|n| Value::small_integer(n).unwrap());

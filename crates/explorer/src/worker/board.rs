@@ -26,7 +26,8 @@ fn summands(g: &Form) -> Vec<Summand> {
 pub fn read(desk: &mut Desk, job: Job<'_>) -> Result<()> {
     job.say(json!({"rulesets": own_rulesets(&desk.session)}));
     let g = desk.session.game(job.text("source").into())?;
-    job.say(json!({"parts": desk.work(|worker| show::parts(worker, &summands(&g)))?}));
+    let notes = desk.session.take_notes();
+    job.say(json!({"parts": desk.work(|worker| show::parts(worker, &summands(&g)))?, "notes": notes}));
     Ok(())
 }
 

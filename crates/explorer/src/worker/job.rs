@@ -56,7 +56,7 @@ impl Desk {
         // A statement frees memory for itself, but the work on a board leaves all that it has found.
         self.is_full = job.text("op") != "run" && {
             let is_half_used =
-                self.session.limits.memory.is_some_and(|most| (self.memory.resident)() > most / 2);
+                self.session.limits.memory.is_some_and(|most| self.memory.resident() > most / 2);
             is_half_used
                 || result.as_ref().is_err_and(|it| matches!(it.kind, ErrorKind::Limit(Limit::Memory(_))))
         };

@@ -93,7 +93,7 @@ pub fn work_if_worker(memory: Memory) {
         });
         job.say(json!({"done": true, "error": error.map(|error| show::error(&error, request["source"].as_str()))}));
         desk.tidy();
-        send(&(memory.resident)().into());
+        send(&memory.resident().into());
     }
 }
 
@@ -137,7 +137,7 @@ impl Inbox {
             if running.stopped.is_some_and(|stopped| stopped.elapsed() > GRACE) {
                 process::exit(3);
             }
-            let (progress, bytes) = (interrupter.progress(), (memory.resident)());
+            let (progress, bytes) = (interrupter.progress(), memory.resident());
             let event = json!({"id": running.id, "progress": {
                 "seconds": running.started.elapsed().as_secs(),
                 "bytes": bytes,

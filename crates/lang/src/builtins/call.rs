@@ -1,5 +1,7 @@
 //! One call of a built-in: its arguments, as the types that it needs.
 
+use std::borrow::Cow;
+
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use dayzero_core::{Form, Player, Recursive, Value, Worker};
@@ -107,6 +109,10 @@ impl<'a, 'p, 's> Call<'a, 'p, 's> {
 
     pub fn text(&mut self, i: usize) -> Result<&'a str> {
         self.argument(i, |object, _| object.text())
+    }
+
+    pub fn board(&mut self, i: usize) -> Result<Cow<'a, str>> {
+        self.argument(i, Object::board)
     }
 
     pub fn list(&mut self, i: usize) -> Result<&'a List> {

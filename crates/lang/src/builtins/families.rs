@@ -137,7 +137,7 @@ fn boards(
     let known: Vec<char> = letters.iter().map(|letter| letter.0).collect();
     let letters = call.optional(choice, |chosen, _| narrowed(&known, chosen.text()?))?.unwrap_or(known);
     let cells = match rows.saturating_mul(columns) {
-        0 => return Err(Error::domain("a board needs at least one cell")),
+        0 if rows != 1 => return Err(Error::domain("a board needs at least one cell")),
         cells if cells > MAX_BOARD => return Err(too_large("a board", MAX_BOARD, "cells")),
         cells => cells as u32,
     };

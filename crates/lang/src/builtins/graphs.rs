@@ -12,22 +12,22 @@ use crate::{Equipment, Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
-        "graph(n, edges)",
+        "graph(n, edges?)",
         "The graph on the vertices 0 to `n - 1`. Give its edges as a string such as `0-1,1-2`, or as a list \
-         of pairs.",
+         of pairs. Given the edges alone, it has the vertices up to the last that they mention.",
         ["graph(3, [[1, 0], [1, 2]])", "graph(3, \"0-1,1-2\")"],
         |call| from_edges(call, false),
     ),
     function(
-        "digraph(n, edges)",
+        "digraph(n, edges?)",
         "The directed graph on the vertices 0 to `n - 1`. Give its edges as a string such as `0>1,1<>2`, or \
-         as a list of pairs `[from, to]`.",
+         as a list of pairs `[from, to]`. As in `graph`, `n` may be left out.",
         ["digraph(3, \"0->1, 1<->2\")", "digraph(3, \"0>1,1>2,2>1\")"],
         |call| from_edges(call, true),
     ),
     function(
         "graph6(text)",
-        "The graph on one line of graph6 or digraph6, as nauty writes them. In a string, write a backslash twice.",
+        "The graph on one line of graph6, digraph6 or sparse6, as nauty writes them. In a string, write a backslash twice.",
         ["graph6(\"Bw\")", "graph(3, \"0-1,0-2,1-2\")"],
         |call| Ok(Graph::from_graph6(call.text(0)?)?.into()),
     ),
@@ -162,16 +162,24 @@ fn position(call: &mut Call<'_, '_, '_>, rules: Rules) -> Result<Object> {
 }
 
 fn from_edges(call: &mut Call<'_, '_, '_>, directed: bool) -> Result<Object> {
-    let order = call.count(0)?;
-    call.argument(1, |edges, worker| match edges {
-        Object::Text(text) => Ok(Graph::parse(order, directed, text)?.into()),
+    let last = usize::from(call.arguments.len() == 2 && !matches!(call.arguments[1], Object::None));
+    let order = (last == 1).then(|| call.count(0)).transpose()?;
+    let edges = call.argument(last, |edges, worker| match edges {
+        Object::Text(text) => Ok(Graph::parse_edges(directed, text)?),
         Object::List(list) => {
             Graph::check_size(list.len())?;
-            let edges = list.iter(worker)?.map(|edge| ends(&edge?, worker)).collect::<Result<Vec<_>>>()?;
-            Ok(Graph::new(order, directed, edges)?.into())
+            list.iter(worker)?.map(|edge| ends(&edge?, worker)).collect()
         }
         _ => Err(edges.is_not("a string of edges or a list of pairs")),
-    })
+    })?;
+    let implied = edges.iter().flatten().max().map_or(0, |last| last.saturating_add(1));
+    if order.is_none() && edges.iter().flatten().min().is_some_and(|&first| first > 0) {
+        call.worker().task().note(format!(
+            "vertices are numbered from 0, so this graph has {implied}, and 0 has no edge; if they are numbered from 1, \
+             leave it out with `delete_vertices(g, [0])`"
+        ));
+    }
+    call.argument(last, |_, _| Ok(Graph::new(order.unwrap_or(implied), directed, edges)?.into()))
 }
 
 fn ends(edge: &Object, worker: &mut Worker<'_>) -> Result<[u64; 2]> {

@@ -18,7 +18,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| {
             Ok(Object::Game(cram(match size(call)? {
                 Some((rows, columns)) => Grid::full(rows, columns)?,
-                None => Grid::parse(call.text(0)?)?,
+                None => Grid::parse(&call.board(0)?)?,
             })))
         },
     )

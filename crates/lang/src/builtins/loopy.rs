@@ -63,7 +63,7 @@ pub(super) const ALL: &[Builtin] = &[
         "backsliding_toads_and_frogs(strip)",
         "A position of Toads and Frogs in which an animal may also step backwards. Jumps go only forwards.",
         ["backsliding_toads_and_frogs(\"tt..f\")", "on"],
-        |call| Ok(Object::Game(backsliding(call.text(0)?)?)),
+        |call| Ok(Object::Game(backsliding(&call.board(0)?)?)),
     )
     .played_with(|| Equipment::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], backsliding)),
     function(
@@ -131,7 +131,7 @@ fn backsliding(strip: &str) -> dayzero_core::Result<Form> {
 /// The geese start at the left end of their row, and the fox as near the middle of its row as their colour allows.
 fn fox_and_geese(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     let Some((rows, columns)) = size(call)? else {
-        return Ok(Object::Game(FOX_AND_GEESE.parse(call.text(0)?)?));
+        return Ok(Object::Game(FOX_AND_GEESE.parse(&call.board(0)?)?));
     };
     if rows.min(columns) < 2 {
         return Err(Error::domain("Fox and Geese needs at least two rows and two columns"));

@@ -2,6 +2,7 @@
 
 mod call;
 mod censuses;
+pub(crate) mod cgsuite;
 mod constants;
 mod criteria;
 mod disguises;

@@ -18,7 +18,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| {
             let empty = match size(call)? {
                 Some((rows, columns)) => Grid::full(rows, columns)?,
-                None => Grid::parse(call.text(0)?)?,
+                None => Grid::parse(&call.board(0)?)?,
             };
             Ok(Object::Game(form(Domineering, empty)))
         },
@@ -70,7 +70,7 @@ pub(super) const ALL: &[Builtin] = &[
          the cells on either side; both cells must be empty. In the string `x` is a stone, `.` is empty, `#` is \
          blocked, and `|` or a line break ends a row.",
         ["fission(\"..x..\")", "-2"],
-        |call| Ok(Object::Game(BoardGame::Fission.parse(call.text(0)?)?)),
+        |call| Ok(Object::Game(BoardGame::Fission.parse(&call.board(0)?)?)),
     )
     .played_with(|| equipment(BoardGame::Fission, &[EMPTY, BLOCKED, neutral('x')])),
     function(
@@ -80,7 +80,7 @@ pub(super) const ALL: &[Builtin] = &[
          below it; the skier jumped over becomes a slipper, who cannot jump. In the string `L` and `R` (or `x` \
          and `o`) are jumpers, small `l` and `r` are slippers, `.` is empty, and `|` or a line break ends a row.",
         ["ski_jumps(\".L...|.R...|.....\")", "5/2"],
-        |call| Ok(Object::Game(ski_jumps(call.text(0)?)?)),
+        |call| Ok(Object::Game(ski_jumps(&call.board(0)?)?)),
     )
     .played_with(|| { let slippers = [('l', Square::Demoted(Player::Left)), ('r', Square::Demoted(Player::Right))]; Equipment::spelt(Surface::Grid, &[EMPTY, left('L'), right('R'), slippers[0], slippers[1]], ski_jumps) }),
 ];
@@ -93,7 +93,7 @@ fn equipment(game: BoardGame, letters: &[Letter]) -> Equipment {
 fn position(call: &mut Call<'_, '_, '_>, game: BoardGame) -> Result<Object> {
     Ok(Object::Game(match size(call)? {
         Some((rows, columns)) => game.start(rows, columns)?,
-        None => game.parse(call.text(0)?)?,
+        None => game.parse(&call.board(0)?)?,
     }))
 }
 

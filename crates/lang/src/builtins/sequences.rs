@@ -61,7 +61,7 @@ pub(super) const ALL: &[Builtin] = &[
         "b_file(sequence, offset?)",
         "A list of integers as the text of an OEIS b-file: a line for each term, after its index. The first \
          index is `offset`, or else 0.",
-        ["b_file([7], 1)", "1 7"],
+        ["[b_file([7, 9], 1)]", r#"["1 7\n2 9\n"]"#],
         b_file,
     ),
 ];
@@ -141,8 +141,7 @@ fn b_file(call: &mut Call<'_, '_, '_>) -> Result<Object> {
             let (at, term) = (index.clone(), term?.integer(worker)?);
             let bits = (at.as_sign_words().1.len() + term.as_sign_words().1.len()) * 64;
             let line = worker.arithmetic(bits, move || format!("{at} {term}"))?;
-            write!(text, "{}{line}", if text.is_empty() { "" } else { "\n" })
-                .expect("a string takes any text");
+            writeln!(text, "{line}").expect("a string takes any text");
             if text.len() > MAX_TEXT {
                 return Err(too_long());
             }

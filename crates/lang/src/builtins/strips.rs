@@ -16,7 +16,7 @@ pub(super) const ALL: &[Builtin] = &[
         "A Toads and Frogs position. Left's toads, `t`, move right and Right's frogs, `f`, move left: by a \
          step into an empty square, `.`, or by a jump over one enemy into the empty square beyond.",
         ["toads_and_frogs(\"t.tff\")", "^"],
-        |call| Ok(Object::Game(strips::toads_and_frogs(call.text(0)?)?)),
+        |call| Ok(Object::Game(strips::toads_and_frogs(&call.board(0)?)?)),
     )
     .played_with(|| {
         Equipment::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], strips::toads_and_frogs)
@@ -26,7 +26,7 @@ pub(super) const ALL: &[Builtin] = &[
         "An Elephants and Rhinos position. Left's elephants, `x`, step right and Right's rhinos, `o`, step \
          left, into an empty square, `.`. Nobody jumps.",
         ["elephants_and_rhinos(\"xx...o\")", "{2|1}"],
-        |call| Ok(Object::Game(strips::elephants_and_rhinos(call.text(0)?)?)),
+        |call| Ok(Object::Game(strips::elephants_and_rhinos(&call.board(0)?)?)),
     )
     .played_with(|| {
         Equipment::spelt(Surface::Strip, &[EMPTY, left('x'), right('o')], strips::elephants_and_rhinos)
@@ -36,7 +36,7 @@ pub(super) const ALL: &[Builtin] = &[
         "A Toppling Dominoes position. `l` is Left's domino, `r` is Right's and `e` is either player's. A \
          move topples one to the left or the right, and removes it with all the dominoes on that side.",
         ["toppling_dominoes(\"lrlrl\")", "1/4"],
-        |call| Ok(Object::Game(strips::toppling_dominoes(call.text(0)?)?)),
+        |call| Ok(Object::Game(strips::toppling_dominoes(&call.board(0)?)?)),
     )
     .played_with(|| {
         Equipment::spelt(Surface::Strip, &[left('l'), right('r'), neutral('e')], strips::toppling_dominoes)

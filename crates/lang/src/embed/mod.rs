@@ -14,6 +14,8 @@ use dayzero_core::{Form, Player, Store, Transplant, Worker};
 use dayzero_draw::{Figure, Table};
 
 pub use self::pack::{pack, unpack};
+#[cfg(test)]
+pub(crate) use self::script::read;
 pub use self::script::{Names, Outcome, Script};
 use crate::object::{Mover, Object};
 use crate::{Builtin, Result, Style};

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use dayzero_core::{Notation, Worker};
+use hashbrown::HashSet;
 
 use super::{Handle, objects};
 use crate::eval::{Context, Eval, Frame};
 use crate::object::Object;
-use crate::session::refutation;
+use crate::session::{assign, refutation};
 use crate::symbols::{Symbol, Symbols};
 use crate::syntax::{self, Program, Statement};
 use crate::{Error, Result, Source};
@@ -27,7 +28,7 @@ pub struct Script {
 pub struct Outcome {
     /// The result of its last bare expression.
     pub result: Option<Handle>,
-    /// What it assigned, in order.
+    /// The last value of each variable that it assigned, in order.
     pub variables: Vec<(String, Handle)>,
 }
 
@@ -63,13 +64,12 @@ impl Names {
         let (program, mut globals) = (&script.program, vec![None; self.count()]);
         script.given.iter().zip(values).for_each(|(name, value)| globals[name.index()] = Some(value.0));
         let mut outcome = Outcome { result: None, variables: Vec::new() };
+        let (mut assigned, mut is_assigned) = (Vec::new(), HashSet::new());
         for (statement, span) in &program.statements {
             let mut frame = Frame::new(program);
             let done = self.eval(worker, &globals, |eval| match *statement {
                 Statement::Show(id) => eval.eval(&mut frame, id).map(|g| outcome.result = Some(Handle(g))),
-                Statement::Assign(pattern, id) => {
-                    eval.eval(&mut frame, id).and_then(|g| frame.bind(pattern, g))
-                }
+                Statement::Assign { .. } => assign(eval, &mut frame, statement),
                 Statement::Assert { claim, message } => match eval.test(&mut frame, claim)? {
                     true => Ok(()),
                     false => Err(refutation(eval, &mut frame, claim, message)?),
@@ -78,16 +78,19 @@ impl Names {
             });
             done.map_err(|error| error.at(&program.source, *span))?;
             for (name, object) in frame.locals {
-                outcome.variables.push((self.0.name(name).to_string(), Handle(object.clone())));
+                assigned.extend(is_assigned.insert(name).then_some(name));
                 globals[name.index()] = Some(object);
             }
         }
+        let variable =
+            |name: Symbol| Some((self.0.name(name).to_string(), Handle(globals[name.index()].take()?)));
+        outcome.variables = assigned.into_iter().filter_map(variable).collect();
         Ok(outcome)
     }
 }
 
 /// What `text` stands for, with no variables in sight.
-pub(super) fn read(worker: &mut Worker<'_>, text: &str) -> Result<Object> {
+pub(crate) fn read(worker: &mut Worker<'_>, text: &str) -> Result<Object> {
     let mut names = Names::default();
     let script = names.parse(worker, text.into(), &[])?;
     Ok(names.run(worker, &script, Vec::new())?.result.map_or(Object::None, |result| result.0))

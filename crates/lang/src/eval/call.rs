@@ -6,7 +6,7 @@ use dayzero_core::Limit;
 use smallvec::SmallVec;
 
 use super::{Eval, Frame, Items};
-use crate::builtins::{Call, heap_position};
+use crate::builtins::{Call, cgsuite, heap_position};
 use crate::object::{Closure, Object, Record};
 use crate::source::Place;
 use crate::symbols::Symbol;
@@ -43,6 +43,13 @@ impl Eval<'_> {
         called: bool,
     ) -> Result<Object> {
         let (receiver, rest) = (arguments[0], &arguments[1..]);
+        if let Some(member) = self.package_member(frame, receiver, name)? {
+            return if called {
+                self.call_with(frame, &member, Arguments::new(), rest, receiver)
+            } else {
+                Ok(member)
+            };
+        }
         if matches!(frame.program[receiver].expr, Expr::Comprehension(..)) {
             return self.call_with(
                 frame,
@@ -71,6 +78,24 @@ impl Eval<'_> {
                 let function = self.function(frame, name).map_err(|error| no_field(error, record))?;
                 self.call_with(frame, &function, [object].into_iter().collect(), rest, receiver)
             }
+        }
+    }
+
+    /// What a qualified name of CGSuite's stands for, such as `game.grid.Clobber`, unless it starts with a variable.
+    #[inline(never)]
+    fn package_member(&self, frame: &Frame<'_>, receiver: Id, name: Symbol) -> Result<Option<Object>> {
+        let (program, symbols) = (frame.program, self.context.symbols);
+        let (root, package) = match &program[receiver].expr {
+            Expr::Method { name, arguments, called: false } => (arguments[0], Some(&**symbols.name(*name))),
+            _ => (receiver, None),
+        };
+        match program[root].expr {
+            Expr::Name(root)
+                if cgsuite::is_package(symbols.name(root), package) && !self.is_bound(frame, root) =>
+            {
+                cgsuite::member(symbols.name(root), package, symbols.name(name)).map(Some)
+            }
+            _ => Ok(None),
         }
     }
 

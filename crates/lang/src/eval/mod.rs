@@ -20,8 +20,10 @@ pub(crate) use stream::{Items, Sink};
 use crate::object::loopy::short_value;
 use crate::object::{Object, Record};
 use crate::symbols::Symbols;
-use crate::syntax::{Expr, Id, Infinitesimal, Literal, Operator, Program, Relation, Statement};
-use crate::{Error, Result};
+use crate::syntax::{
+    COMMENT_ADVICE, Expr, Id, Infinitesimal, Literal, MAX_NESTING, Operator, Program, Relation, Statement,
+};
+use crate::{Builtin, Error, Result};
 
 /// The form of one expression, with no variables in sight.
 pub fn game(mut worker: Worker<'_>, text: &str) -> Result<Form> {
@@ -113,6 +115,7 @@ impl<'s> Eval<'s> {
             Expr::List(items) => items.iter().map(|&item| self.eval(frame, item)).collect(),
             Expr::Record(fields) => self.record(frame, fields),
             Expr::Braces(sides) => self.braces(frame, sides),
+            &Expr::NestedZeros { player, count, braces } => self.nested_zeros(frame, player, count, braces),
             &Expr::Negative(operand) => {
                 self.eval(frame, operand).and_then(|g| negative(&mut self.worker, &g))
             }
@@ -148,11 +151,46 @@ impl<'s> Eval<'s> {
     fn chain(&mut self, frame: &mut Frame<'_>, first: Id, links: &[(Operator, Id)]) -> Result<Object> {
         let mut result = self.eval(frame, first)?;
         for &(operator, operand) in links {
-            let right = self.eval(frame, operand)?;
-            result = apply(&mut self.worker, operator, &result, &right)
-                .map_err(|error| blame_operands(frame, [first, operand], error))?;
+            let right = self.eval(frame, operand).map_err(|error| as_comment(operator, error))?;
+            result = match operator {
+                Operator::Builtin(name) => self.infix(name, result, right),
+                _ => apply(&mut self.worker, operator, &result, &right),
+            }
+            .map_err(|error| blame_operands(frame, [first, operand], error))?;
         }
         Ok(result)
+    }
+
+    #[cold]
+    fn infix(&mut self, name: &str, left: Object, right: Object) -> Result<Object> {
+        self.call(&Builtin::named(name).expect("a sign names a built-in").object(), &[left, right])
+    }
+
+    /// {0ⁿ⁺¹|G} = {0|{0ⁿ|G}}, and {0⁰|G} = G.
+    #[inline(never)]
+    fn nested_zeros(
+        &mut self,
+        frame: &mut Frame<'_>,
+        player: Player,
+        count: Id,
+        braces: Id,
+    ) -> Result<Object> {
+        let count = self.eval_as(frame, count, |count, worker| count.count(worker))?;
+        if count > MAX_NESTING as u64 {
+            return Err(crate::too_large("nesting", MAX_NESTING as u64, "brackets"));
+        }
+        let mut g = self.eval_as(frame, braces, |g, worker| g.form(worker))?;
+        if count == 0 {
+            let [only] = &g.options(&mut self.worker, player.opponent())?[..] else {
+                return Err(Error::domain("`{0⁰|G}` is G, so it needs exactly one G"));
+            };
+            return Ok(Object::of_form(&self.worker, only.clone()));
+        }
+        for _ in 1..count {
+            let option = |side| vec![if side == player { Value::ZERO.into() } else { g.clone() }];
+            g = Form::with_options(ByPlayer::new(option));
+        }
+        Ok(Object::Game(g))
     }
 
     #[inline(never)]
@@ -230,6 +268,16 @@ impl<'s> Eval<'s> {
             _ => Ok(sequence.list()?.get(index)),
         }
     }
+}
+
+/// An unknown name after `//` is most likely the start of a comment in CGSuite's style.
+#[cold]
+fn as_comment(operator: Operator, mut error: Error) -> Error {
+    if operator == Operator::FloorDivide && error.kind == crate::ErrorKind::Name {
+        let guess = error.help.take().filter(|help| help.ends_with('?')).map(|guess| guess + " ");
+        error.help = Some(guess.unwrap_or_default() + COMMENT_ADVICE);
+    }
+    error
 }
 
 /// Places an error of an operator. If an operand is written like `3*10`, that is the likely cause.

@@ -11,6 +11,9 @@ use crate::symbols::{Symbol, nearest, spelt_alike};
 use crate::syntax::{Definition, Expr, Id, Program};
 use crate::{Builtin, Error, ErrorKind, Result};
 
+/// The most names of variables with which an unknown name is compared.
+const MAX_GUESSES: usize = 500;
+
 /// One statement, or one call of a user's function.
 #[derive(Clone)]
 pub(crate) struct Frame<'p> {
@@ -136,11 +139,16 @@ impl Eval<'_> {
         if spelt_alike(name, "pass") {
             return error.with_help("`pass` stands by itself as an option in braces, as in `{0|pass}`");
         }
-        let visible = symbols.all().filter(|&symbol| self.find(frame, symbol, |_| true).is_some());
+        // A guess among all of very many variables would make each error slow.
+        let latest = symbols.all().rev().take(MAX_GUESSES);
+        let visible = latest.filter(|&symbol| self.find(frame, symbol, |_| true).is_some());
         let candidates =
             visible.map(|symbol| &**symbols.name(symbol)).chain(Builtin::names().map(|name| name as &str));
         match nearest(name, candidates) {
             Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
+            None if name.len() > 2 && name.starts_with(char::is_uppercase) => {
+                error.with_help("`help` lists the built-in names, and docs/cgsuite.md those of CGSuite")
+            }
             None => error.with_help("`help` lists the built-in names"),
         }
     }

@@ -6,7 +6,7 @@ use super::arithmetic;
 use crate::builtins::misere_value;
 use crate::error::too_large;
 use crate::object::{Likeness, List, Object};
-use crate::syntax::{Operator, Relation};
+use crate::syntax::{COMMENT_ADVICE, Operator, Relation};
 use crate::{Error, Result};
 
 #[inline]
@@ -95,6 +95,7 @@ fn multiple(worker: &mut Worker<'_>, a: &Object, b: &Object) -> Result<Object> {
 fn mismatch(operator: Operator, a: &Object, b: &Object) -> Error {
     match operator {
         Operator::Add => Error::domain(format!("cannot add {} and {}", a.kind(), b.kind())),
+        Operator::FloorDivide if b.is_callable() => b.is_not("a number").with_help(COMMENT_ADVICE),
         _ => (if a.is_game() { b } else { a }).is_not("a game"),
     }
 }
@@ -147,6 +148,9 @@ pub(super) fn related(worker: &mut Worker<'_>, relation: Relation, a: &Object, b
             Err(Error::domain("a misère value cannot be compared with a game in normal play")
                 .with_help("write `misere(g)` on both sides"))
         }
+        (Relation::Confused, Object::Bool(_), _) => Err(a
+            .is_not("a game")
+            .with_help("`||` is \"confused with\"; for either of two claims, write `or`")),
         (Relation::Equal, ..) => a.is_like(worker, b, Likeness::Value),
         (Relation::Unequal, ..) => a.is_like(worker, b, Likeness::Value).map(|equal| !equal),
         _ => a.is_related(worker, b, |order| relation.holds(order)),

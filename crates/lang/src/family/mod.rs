@@ -31,7 +31,7 @@ pub struct Diagram {
 impl Diagram {
     fn text(&self) -> String {
         let mut text = String::with_capacity(2 * self.cells.len());
-        for row in self.cells.chunks(self.columns) {
+        for row in self.cells.chunks(self.columns.max(1)) {
             row.iter().for_each(|&letter| text.push(letter));
             text.push('|');
         }
@@ -102,7 +102,7 @@ impl Family {
     pub(crate) fn item(&self, index: u64) -> Object {
         match (&self.members, &self.space, self.read.as_deref()) {
             (Members::Counted, &Space::Boards { rows, columns }, Some(Reader::Cells(position)))
-                if self.letters.len() == 2 =>
+                if self.letters.len() == 2 && columns > 0 =>
             {
                 let empty = if self.letters[0] == EMPTY.0 { !index } else { index };
                 Object::Game(position(Grid::from_digits(rows, columns, empty)))

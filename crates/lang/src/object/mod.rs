@@ -9,11 +9,12 @@ mod surreal;
 mod table;
 mod transplant;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use dayzero_core::{Form, Player, Value, Worker, with_stack};
+use dayzero_core::{Form, MAX_TEXT, Player, Value, Worker, with_stack};
 use dayzero_rules::heaps::HeapRuleset;
 use dayzero_rules::misere::Misere;
 use parking_lot::Mutex;
@@ -246,6 +247,32 @@ impl Object {
 
     pub fn text(&self) -> Result<&str> {
         if let Object::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
+    }
+
+    /// The picture of a board or a strip: a string, or a list of its rows. A row is a string, or a list of cells.
+    pub fn board(&self, worker: &mut Worker<'_>) -> Result<Cow<'_, str>> {
+        let text = match self {
+            Object::Text(text) => Cow::from(text.as_str()),
+            Object::List(rows) => {
+                let mut text = String::new();
+                for (i, row) in rows.iter(worker)?.enumerate() {
+                    text += if i == 0 { "" } else { "\n" };
+                    match row? {
+                        Object::List(cells) => {
+                            cells.iter(worker)?.try_for_each(|cell| cell?.text().map(|cell| text += cell))?;
+                        }
+                        row => text += row.text()?,
+                    }
+                    if text.len() > MAX_TEXT {
+                        return Err(crate::too_large("a string", MAX_TEXT as u64, "bytes"));
+                    }
+                }
+                text.into()
+            }
+            _ => return Err(self.is_not("a board: a string, or a list of rows")),
+        };
+        dayzero_rules::note_on_spaces(&text).into_iter().for_each(|note| worker.task().note(note));
+        Ok(text)
     }
 
     pub fn list(&self) -> Result<&List> {

@@ -31,6 +31,9 @@ fn json_string(text: &str) -> String {
 /// A Nim heap as a nimber, and any other game as the list of its options.
 fn write_misere(worker: &mut Worker<'_>, printer: &mut Printer, g: &Misere) -> Result<()> {
     if let Some(size) = g.as_heap() {
+        if printer.notation() == Notation::Cgsuite {
+            return Ok(printer.number(worker, &size.clone().into())?);
+        }
         let nimber = worker.up_star(0.into(), size.clone());
         return Ok(printer.value(worker, nimber)?);
     }
@@ -39,6 +42,21 @@ fn write_misere(worker: &mut Worker<'_>, printer: &mut Printer, g: &Misere) -> R
         printer.separated(g.listed_options(), |printer, g| write_misere(worker, printer, g))
     })?;
     Ok(printer.push("]")?)
+}
+
+/// `*[4,2]` has two options, and `*[[2]]` one. `*[2]` is a heap, and so is `*[(42)]`, which CGSuite prints for no
+/// other game.
+fn write_misere_for_cgsuite(worker: &mut Worker<'_>, printer: &mut Printer, g: &Misere) -> Result<()> {
+    let [open, close] = match g.as_heap().map(u64::try_from) {
+        Some(Ok(size @ 10..)) if size.to_string().bytes().is_sorted_by(|a, b| a > b && *b > b'1') => {
+            ["*[(", ")]"]
+        }
+        None if g.listed_options().len() > 1 => ["*", ""],
+        _ => ["*[", "]"],
+    };
+    printer.push(open)?;
+    write_misere(worker, printer, g)?;
+    Ok(printer.push(close)?)
 }
 
 impl Object {
@@ -69,12 +87,16 @@ impl Object {
 
     pub fn write(&self, worker: &mut Worker<'_>, printer: &mut Printer) -> Result<()> {
         match self {
+            Object::None if printer.notation() == Notation::Cgsuite => printer.push("Nothing")?,
             Object::None => printer.push("none")?,
             Object::Bool(truth) => printer.push(if *truth { "true" } else { "false" })?,
             &Object::Int(n) => printer.number(worker, &n.into())?,
             Object::Number(x) => printer.number(worker, x)?,
             Object::Surreal(x) => x.write(worker, printer)?,
             Object::Game(form) => super::loopy::write_value(worker, printer, form)?,
+            Object::Misere(g) if printer.notation() == Notation::Cgsuite => {
+                write_misere_for_cgsuite(worker, printer, g)?
+            }
             Object::Misere(g) => {
                 printer.push("misere(")?;
                 write_misere(worker, printer, g)?;

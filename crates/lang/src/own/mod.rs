@@ -26,7 +26,9 @@ pub(crate) fn rewriting(name: &str, definition: &str, rules: Rewrites) -> Object
                 .map_err(|error: Error| error.with_help(format!("the call is `{call}`")))
         };
         Ok(Object::Game(match arguments {
-            [Object::Text(picture)] => rules.parse(picture)?,
+            [picture @ (Object::Text(_) | Object::List(_))] => {
+                rules.parse(&picture.board(&mut eval.worker)?)?
+            }
             [length] if length.is_game() => rules.start(1, size(length)?)?,
             [other] => return Err(other.is_not("a board in quotes, or its size")),
             [rows, columns] => rules.start(size(rows)?, size(columns)?)?,

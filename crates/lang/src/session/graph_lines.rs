@@ -18,7 +18,7 @@ pub(super) struct GraphLines {
 }
 
 fn has_graph(line: &str) -> bool {
-    !matches!(line.trim(), "" | ">>graph6<<" | ">>digraph6<<")
+    !line.trim().is_empty() && !Graph::HEADERS.contains(&line.trim())
 }
 
 impl GraphLines {

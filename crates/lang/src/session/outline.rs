@@ -16,8 +16,19 @@ impl Session {
     pub fn outline(&mut self, source: Source) -> Result<Vec<(Range<usize>, bool)>> {
         let (task, source) = (self.watchdog.start(self.limits), Arc::new(source));
         let program = syntax::parse(&mut Worker::new(&self.store, &task), &mut self.symbols, &source)?;
-        let statements = program.statements.iter();
-        Ok(statements.map(|(it, span)| (span.range(), matches!(it, Statement::Assign(..)))).collect())
+        self.notes = task.take_notes();
+        let mut outline = Vec::<(Range<usize>, bool)>::new();
+        for (statement, span) in &program.statements {
+            // LaTeX means the same only with its delimiters.
+            let latex = program.latex.get(program.latex.partition_point(|latex| latex.end <= span.start));
+            let bytes = latex.filter(|latex| latex.start <= span.start).unwrap_or(span).range();
+            let defines = matches!(statement, Statement::Assign { .. });
+            match outline.last_mut() {
+                Some(last) if last.0.start == bytes.start => *last = (bytes, last.1 || defines),
+                _ => outline.push((bytes, defines)),
+            }
+        }
+        Ok(outline)
     }
 
     /// The variables that are rulesets: the name of each, what it is played with if it says, and the statement

@@ -20,11 +20,13 @@ pub(crate) struct Program {
     pub statements: Vec<(Statement, Span)>,
     /// The first `2^3`, which newcomers take for a power.
     pub first_caret: Option<Span>,
+    /// The whole text of each statement in LaTeX, with its delimiters, in order.
+    pub latex: Vec<Span>,
 }
 
 impl Program {
     pub fn new(source: Arc<Source>) -> Program {
-        Program { source, nodes: Vec::new(), statements: Vec::new(), first_caret: None }
+        Program { source, nodes: Vec::new(), statements: Vec::new(), first_caret: None, latex: Vec::new() }
     }
 
     /// The program with no statements.
@@ -53,8 +55,16 @@ pub(crate) struct Node {
 
 pub(crate) enum Statement {
     Show(Id),
-    Assign(Id, Id),
-    Assert { claim: Id, message: Option<Id> },
+    Assign {
+        pattern: Id,
+        value: Id,
+        /// Whether it is an equation inside a formula, which may have been meant as a claim.
+        is_pasted: bool,
+    },
+    Assert {
+        claim: Id,
+        message: Option<Id>,
+    },
     Help(Option<Symbol>),
 }
 
@@ -67,6 +77,12 @@ pub(crate) enum Expr {
     List(Box<[Id]>),
     Record(Box<[(Symbol, Id)]>),
     Braces(ByPlayer<Box<[Id]>>),
+    /// `{0ⁿ|G}` for Left, or `{G|0ⁿ}` for Right: the `braces` with a single 0, inside `count - 1` more.
+    NestedZeros {
+        player: Player,
+        count: Id,
+        braces: Id,
+    },
     /// Braces that have a name, or a `pass` or more such braces among their options.
     Loopy(Option<Symbol>, Id),
     /// An option of loopy braces, which leads back to them.
@@ -179,6 +195,8 @@ pub(crate) enum Operator {
     Ordinal,
     Sides,
     Range,
+    /// A call of the built-in of this name.
+    Builtin(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,6 +210,9 @@ pub(crate) enum Relation {
     Confused,
     LessOrConfused,
     GreaterOrConfused,
+    NotLess,
+    NotGreater,
+    Comparable,
 }
 
 impl Relation {
@@ -207,6 +228,24 @@ impl Relation {
             Relation::Confused => order.is_none(),
             Relation::LessOrConfused => order.is_none_or(Ordering::is_lt),
             Relation::GreaterOrConfused => order.is_none_or(Ordering::is_gt),
+            Relation::NotLess => order.is_none_or(Ordering::is_ge),
+            Relation::NotGreater => order.is_none_or(Ordering::is_le),
+            Relation::Comparable => order.is_some(),
         }
+    }
+
+    /// The relation that holds just when this one fails.
+    pub fn negation(self) -> Relation {
+        use Relation::*;
+        let pairs = [
+            (Equal, Unequal),
+            (Less, NotLess),
+            (Greater, NotGreater),
+            (AtMost, GreaterOrConfused),
+            (AtLeast, LessOrConfused),
+            (Confused, Comparable),
+        ];
+        let other = |(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == self).map(|pair| pair.1);
+        pairs.into_iter().find_map(other).expect("each relation is in a pair")
     }
 }

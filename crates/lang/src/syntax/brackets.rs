@@ -6,12 +6,12 @@ use crate::error::too_large;
 use crate::{Error, Result};
 
 /// The deepest that brackets may nest.
-const MAX_NESTING: usize = 100_000;
+pub(crate) const MAX_NESTING: usize = 100_000;
 
 /// Links each opening bracket to its partner, drops line breaks inside brackets, and joins runs of bars.
 pub(super) fn pair<'t>(text: &str, mut tokens: Vec<Token<'t>>) -> Result<Vec<Token<'t>>> {
     let mut open: Vec<(usize, Bracket)> = Vec::new();
-    let (mut kept, mut after_break) = (0usize, false);
+    let (mut kept, mut after_break, mut bars_in_braces) = (0usize, false, false);
     for i in 0..tokens.len() {
         let mut token = tokens[i];
         token.tight &= !std::mem::take(&mut after_break);
@@ -51,6 +51,11 @@ pub(super) fn pair<'t>(text: &str, mut tokens: Vec<Token<'t>>) -> Result<Vec<Tok
             },
             _ => {}
         }
+        // Outside braces, two bars are "confused with". They are known to be two once another token follows.
+        if kept > 0 && tokens[kept - 1].kind == Kind::Bars(2) && !bars_in_braces {
+            tokens[kept - 1].kind = Kind::Relation(Relation::Confused);
+        }
+        bars_in_braces = matches!(open.last(), Some((_, Bracket::Curly)));
         tokens[kept] = token;
         kept += 1;
     }

@@ -36,7 +36,9 @@ fn infix(kind: Kind<'_>) -> Option<(Level, Option<Operator>)> {
         Kind::Minus => (Level::Sum, Some(Operator::Subtract)),
         Kind::PlusMinus => (Level::Sum, Some(Operator::AddSwitch)),
         Kind::Colon => (Level::Ordinal, Some(Operator::Ordinal)),
-        Kind::Asterisk | Kind::Times => (Level::Product, Some(Operator::Multiply)),
+        Kind::Infix(name @ "norton_product") => (Level::Product, Some(Operator::Builtin(name))),
+        Kind::Infix(name) => (Level::Sum, Some(Operator::Builtin(name))),
+        Kind::Asterisk | Kind::Times | Kind::CentreDot => (Level::Product, Some(Operator::Multiply)),
         Kind::Slash | Kind::Over => (Level::Product, Some(Operator::Divide)),
         Kind::DoubleSlash => (Level::Product, Some(Operator::FloorDivide)),
         Kind::Percent => (Level::Product, Some(Operator::Remainder)),
@@ -85,7 +87,15 @@ impl Parser<'_, '_, '_> {
                 Level::Sum | Level::Ordinal => Level::Ordinal,
                 Level::Product | Level::Unary => Level::Unary,
             };
-            links.push((sign, self.descend(|this| this.binary(tighter))?));
+            let (is_arrow, operand) = (
+                matches!(self.peek(), Kind::Arrow(..) | Kind::Caret),
+                self.descend(|this| this.binary(tighter))?,
+            );
+            links.push((sign, operand));
+            // In the books 2·↑∗ is 2·↑ + ∗.
+            if sign == Kind::CentreDot && is_arrow {
+                links.extend(self.detach_star(operand).map(|star| (Kind::Plus, star)));
+            }
         }
         let operands = || [first].into_iter().chain(links.iter().map(|link| link.1)).collect();
         let relation =
@@ -100,7 +110,7 @@ impl Parser<'_, '_, '_> {
         Ok(self.node(start, expr))
     }
 
-    fn unary(&mut self) -> Result<Id> {
+    pub fn unary(&mut self) -> Result<Id> {
         self.skip_newlines();
         let start = self.span();
         self.descend(|this| match this.peek() {
@@ -140,18 +150,14 @@ impl Parser<'_, '_, '_> {
     #[inline(never)]
     fn postfix(&mut self, start: Span, mut operand: Id) -> Result<Id> {
         loop {
-            let expr = if self.take(Kind::Open(Bracket::Round)) {
-                Expr::Call(operand, self.separated(Vec::new(), Bracket::Round, Self::expression)?)
-            } else if self.take(Kind::Open(Bracket::Square)) {
-                let index = self.expression()?;
-                self.close(Bracket::Square)?;
-                Expr::Index(operand, index)
+            let expr = if let Some(expr) = self.call_or_index(operand)? {
+                expr
             } else if self.take(Kind::Dot) {
                 let name = self.name()?;
                 self.mentions.push(name);
                 let called = self.take(Kind::Open(Bracket::Round));
                 let arguments = match called {
-                    true => self.separated(vec![operand], Bracket::Round, Self::expression)?,
+                    true => self.arguments(vec![operand])?,
                     false => Box::new([operand]),
                 };
                 Expr::Method { name, arguments, called }
@@ -160,8 +166,11 @@ impl Parser<'_, '_, '_> {
             };
             operand = self.node(start, expr);
         }
+        if self.tight(0) == Some(Kind::Caret) && self.is_transfinite(operand) {
+            self.tokens[self.at].kind = Kind::Power;
+        }
         let exponent = match self.peek() {
-            Kind::Power => {
+            Kind::Power | Kind::Superscript => {
                 self.at += 1;
                 self.unary()?
             }
@@ -175,10 +184,35 @@ impl Parser<'_, '_, '_> {
         Ok(self.node(start, Expr::Chain(operand, Box::new([(Operator::Power, exponent)]))))
     }
 
-    fn primary(&mut self) -> Result<Id> {
+    fn call_or_index(&mut self, operand: Id) -> Result<Option<Expr>> {
+        if self.take(Kind::Open(Bracket::Round)) {
+            return Ok(Some(Expr::Call(operand, self.arguments(Vec::new())?)));
+        }
+        if !self.take(Kind::Open(Bracket::Square)) {
+            return Ok(None);
+        }
+        let index = self.expression()?;
+        self.close(Bracket::Square).map(|()| Some(Expr::Index(operand, index)))
+    }
+
+    pub fn primary(&mut self) -> Result<Id> {
         let start = self.span();
         match self.peek() {
-            Kind::Open(Bracket::Curly) => self.braces(),
+            Kind::Open(Bracket::Curly) => {
+                let is_switch = self.behind(1) == Kind::PlusMinus;
+                self.braces()
+                    .and_then(|braces| if is_switch { Ok(braces) } else { self.with_star(start, braces) })
+            }
+            Kind::MisereForm(text) => self.misere_form(start, text),
+            Kind::Board(command) => self.board(start, command),
+            Kind::Asterisk | Kind::Star if self.tight(1) == Some(Kind::Open(Bracket::Square)) => {
+                self.misere_list(start)
+            }
+            Kind::Asterisk | Kind::Star
+                if matches!(self.tight(1), Some(Kind::Name(_) | Kind::Open(Bracket::Round))) =>
+            {
+                self.nimber(start)
+            }
             Kind::Open(Bracket::Round) => self.parentheses(start),
             Kind::Open(Bracket::Square) => self.list(start),
             Kind::PlusMinus => {
@@ -206,6 +240,31 @@ impl Parser<'_, '_, '_> {
             Kind::Text(text) => self.string(start, text),
             _ => Err(self.unexpected("a game or another value")),
         }
+    }
+
+    /// `*n`, `*f(n)`, `*xs[i]` or `*(n + 1)`.
+    #[inline(never)]
+    fn nimber(&mut self, start: Span) -> Result<Id> {
+        self.at += 1;
+        let (at_size, is_name) = (self.span(), matches!(self.peek(), Kind::Name(_)));
+        let mut size = self.descend(Self::primary)?;
+        while is_name && let Some(expr) = self.call_or_index(size)? {
+            size = self.node(at_size, expr);
+        }
+        Ok(self.call(start, "nimber", size))
+    }
+
+    /// A board of combgames.sty.
+    #[inline(never)]
+    fn board(&mut self, start: Span, command: &str) -> Result<Id> {
+        let Kind::Text(rows) = self.ahead(1).kind else { return Err(self.unexpected("a board in braces")) };
+        self.at += 2;
+        let (ruleset, rows) = super::latex::board(command, rows).map_err(|letter| {
+            Error::syntax(start, format!("`{}` is no cell of `\\{command}`", letter.escape_debug()))
+                .with_help(format!("give the board to `{}` as a string", command.to_lowercase()))
+        })?;
+        let rows = self.node(start, Expr::Constant(rows.into()));
+        Ok(self.call(start, ruleset, rows))
     }
 
     /// A record, or an expression in parentheses.
@@ -274,8 +333,13 @@ impl Parser<'_, '_, '_> {
                 if self.peek() == Kind::Comma {
                     return Err(self.unexpected("`in`").with_help("write `for [a, b] in ...`"));
                 }
-                self.expect(Kind::Keyword("in"), "`in`")?;
-                Clause::For { pattern, items: self.expression()? }
+                let items = match self.take(Kind::Name("from")) {
+                    true => self.from_to()?,
+                    false => self.expect(Kind::Keyword("in"), "`in`").and_then(|()| self.expression())?,
+                };
+                Clause::For { pattern, items }
+            } else if !in_rule && !clauses.is_empty() && self.take(Kind::Name("where")) {
+                Clause::If(self.expression()?)
             } else if (in_rule || !clauses.is_empty()) && self.take(Kind::Keyword("if")) {
                 Clause::If(self.expression()?)
             } else {
@@ -286,9 +350,12 @@ impl Parser<'_, '_, '_> {
 
     #[inline(never)]
     fn string(&mut self, start: Span, raw: &str) -> Result<Id> {
-        let (raw, mut text) = (raw.replace("\r\n", "\n"), String::new());
-        let mut chars = raw.chars();
+        self.worker.task().reserve(raw.len())?;
+        let (mut chars, mut text) = (raw.chars().peekable(), String::with_capacity(raw.len()));
         while let Some(c) = chars.next() {
+            if c == '\r' && chars.peek() == Some(&'\n') {
+                continue;
+            }
             text.push(match (c, (c == '\\').then(|| chars.next()).flatten()) {
                 (c, None) | (_, Some(c @ ('\\' | '"'))) => c,
                 (_, Some('n')) => '\n',

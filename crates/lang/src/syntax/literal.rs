@@ -8,9 +8,10 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use dayzero_core::{Player, rational};
 
+use super::lexer::with_plain_digits;
 use super::parser::Parser;
 use super::token::{Bracket, Kind};
-use super::{Endless, Expr, Id, Infinitesimal, Literal};
+use super::{Endless, Expr, Id, Infinitesimal, Literal, Node, Operator};
 use crate::source::Span;
 use crate::symbols::spelt_alike;
 use crate::{Error, Result};
@@ -21,14 +22,14 @@ impl Parser<'_, '_, '_> {
         let is_number = |i| matches!(self.ahead(n + i).kind, Kind::Number(_));
         let is_over = |i| self.ahead(n + i).kind == Kind::Over && is_number(i + 1);
         let is_fraction = self.tight(n + 1) == Some(Kind::Slash)
-            && matches!(self.tight(n + 2), Some(Kind::Number(digits)) if digits.contains(|c| matches!(c, '1'..='9')));
+            && matches!(self.tight(n + 2), Some(Kind::Number(digits)) if digits.contains(|c| !"0._".contains(c)));
         if !is_number(0) {
             0
         } else if is_number(1) && is_over(2) {
             4
         } else if is_over(1)
             || (is_fraction
-                && !matches!(self.ahead(n + 3).kind, Kind::Power | Kind::Raised(_))
+                && !matches!(self.ahead(n + 3).kind, Kind::Power | Kind::Superscript | Kind::Raised(_))
                 && self.binding_operator(n).is_none())
         {
             3
@@ -41,8 +42,11 @@ impl Parser<'_, '_, '_> {
     fn binding_operator(&self, n: usize) -> Option<usize> {
         let before = (self.at + n).checked_sub(1)?;
         let before = if self.tokens[before].kind == Kind::Minus { before.checked_sub(1)? } else { before };
-        matches!(self.tokens[before].kind, Kind::Slash | Kind::DoubleSlash | Kind::Percent | Kind::Power)
-            .then_some(before)
+        matches!(
+            self.tokens[before].kind,
+            Kind::Slash | Kind::DoubleSlash | Kind::Percent | Kind::Power | Kind::Superscript
+        )
+        .then_some(before)
     }
 
     /// Whether the token `n` places on starts the suffix of a number.
@@ -56,7 +60,10 @@ impl Parser<'_, '_, '_> {
             }
             (Kind::Name(name), tight) if over_for(name).is_some() => tight,
             (Kind::Name(name), tight) => {
-                tight && tiny_for(name).is_some() && self.ahead(n + 1).kind == Kind::Open(Bracket::Round)
+                let is_sign = || !self.text[self.ahead(n).span.range()].starts_with(char::is_alphabetic);
+                tiny_for(name).is_some()
+                    && (tight || is_sign())
+                    && self.ahead(n + 1).kind == Kind::Open(Bracket::Round)
             }
             _ => false,
         }
@@ -75,7 +82,7 @@ impl Parser<'_, '_, '_> {
             Kind::Open(Bracket::Round | Bracket::Curly) => self.after_brackets(1),
             _ => return false,
         };
-        self.ahead(1).tight && after != Kind::Power
+        self.ahead(1).tight && !after.is_power()
     }
 
     #[inline(never)]
@@ -165,7 +172,7 @@ impl Parser<'_, '_, '_> {
         if let Ok(n) = text.parse::<u64>() {
             return Ok(n.into());
         }
-        let digits = text.replace(['.', '_'], "");
+        let digits = with_plain_digits(text).replace(['.', '_'], "");
         let places = text.split_once('.').map_or(0, |(_, decimals)| decimals.replace('_', "").len());
         let refuse = |error| Error::from(error).spanning(span);
         rational::check_bits(3 * digits.len()).map_err(refuse)?;
@@ -245,15 +252,44 @@ impl Parser<'_, '_, '_> {
             let span = literal.to(self.operand_span(0));
             let (before, n) =
                 (self.quote(Span { end: star.start, ..literal }), self.quote(self.operand_span(0)));
-            if before.is_empty() {
-                return Err(Error::syntax(span, "the number after a star is written in digits")
-                    .with_help(format!("write `nimber({n})`")));
-            }
             let readings =
                 [(format!("{before} * {n}"), "a multiple"), (format!("{before} + nimber({n})"), "a sum")];
             return Err(self.ambiguous(span, readings));
         }
         Ok(self.count()?.unwrap_or(UBig::ONE))
+    }
+
+    /// Adds any star that follows these `braces`, unless it could be a product.
+    pub fn with_star(&mut self, start: Span, braces: Id) -> Result<Id> {
+        let (next, is_sign_spaced) = (self.ahead(1).kind, !self.ahead(1).tight && !self.ahead(2).tight);
+        let has_factor = next.starts_operand()
+            || next == Kind::Keyword("if")
+            || (matches!(next, Kind::Minus | Kind::PlusMinus) && !is_sign_spaced);
+        let is_suffix = match self.peek() {
+            Kind::Asterisk => self.ahead(0).tight && !has_factor,
+            Kind::Star => !next.starts_operand() || matches!(self.tight(1), Some(Kind::Number(_))),
+            _ => false,
+        };
+        if !is_suffix {
+            return Ok(braces);
+        }
+        let (at_star, star) = (self.span(), self.star(start)?);
+        let star = self.nimber_literal(at_star, star);
+        Ok(self.node(start, Expr::Chain(braces, Box::new([(Operator::Add, star)]))))
+    }
+
+    /// Takes the star off a literal such as `↑∗`, if it has one.
+    pub fn detach_star(&mut self, literal: Id) -> Option<Id> {
+        let Node { expr: Expr::Literal(parts), span } = &mut self.program.nodes[literal.0 as usize] else {
+            return None;
+        };
+        let (span, star) = (*span, std::mem::take(&mut parts.star));
+        (!star.is_zero()).then(|| self.nimber_literal(span, star))
+    }
+
+    pub fn nimber_literal(&mut self, start: Span, star: UBig) -> Id {
+        let literal = Literal { number: RBig::ZERO, infinitesimal: Infinitesimal::Ups(IBig::ZERO), star };
+        self.node(start, Expr::Literal(Box::new(literal)))
     }
 
     /// Roughly the operand that starts `n` places on, for quoting.

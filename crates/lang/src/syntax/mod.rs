@@ -3,6 +3,7 @@
 mod ast;
 mod braces;
 mod brackets;
+mod cgsuite;
 mod expression;
 mod latex;
 mod lexer;
@@ -17,6 +18,9 @@ use std::sync::Arc;
 use dayzero_core::Worker;
 
 pub(crate) use ast::*;
+pub(crate) use brackets::MAX_NESTING;
+pub(crate) use cgsuite::COMMENT_ADVICE;
+pub use lexer::is_invisible;
 pub use token::{KEYWORDS, RESERVED};
 
 use crate::symbols::Symbols;
@@ -26,9 +30,11 @@ pub(crate) fn parse(worker: &mut Worker<'_>, symbols: &mut Symbols, source: &Arc
     if source.text.len() > MAX_SOURCE {
         return Err(Source::too_long());
     }
-    lexer::tokens(worker, &source.text)
-        .and_then(latex::translate)
+    let mut in_latex = Vec::new();
+    lexer::tokens(worker, symbols, &source.text)
+        .and_then(|tokens| latex::translate(tokens, &mut in_latex))
         .and_then(|tokens| brackets::pair(&source.text, tokens))
         .and_then(|tokens| parser::Parser::new(worker, symbols, source, tokens).program())
-        .map_err(|error| error.within(source))
+        .map(|program| Program { latex: in_latex, ..program })
+        .map_err(|error| cgsuite::with_advice(error.within(source)))
 }

@@ -8,7 +8,7 @@ use super::token::{Bracket, Kind, RESERVED, Token};
 use super::{Expr, Id, Node, Program};
 use crate::source::Span;
 use crate::symbols::{Symbol, Symbols};
-use crate::{Error, Result, Source};
+use crate::{Builtin, Error, Result, Source};
 
 pub(super) struct Parser<'t, 'w, 's> {
     pub worker: &'w mut Worker<'s>,
@@ -120,6 +120,18 @@ impl<'t, 'w, 's> Parser<'t, 'w, 's> {
         Id(self.program.nodes.len() as u32 - 1)
     }
 
+    /// Adds a call of a built-in, which no variable can hide.
+    pub fn call(&mut self, start: Span, builtin: &str, argument: Id) -> Id {
+        let function = Builtin::named(builtin).expect("the parser names a built-in").object();
+        let function = self.node(start, Expr::Constant(function));
+        self.node(start, Expr::Call(function, Box::new([argument])))
+    }
+
+    /// Leaves a remark about text that may have been meant otherwise.
+    pub fn note(&self, note: String) {
+        self.worker.task().note(note);
+    }
+
     pub fn name(&mut self) -> Result<Symbol> {
         match self.peek() {
             Kind::Name(name) => {
@@ -135,7 +147,7 @@ impl<'t, 'w, 's> Parser<'t, 'w, 's> {
         match self.peek() {
             Kind::Arrow(..) => {
                 Error::syntax(self.span(), "`v`, `vv`, `v3` and the like are downs, not names")
-                    .with_help("choose another name")
+                    .with_help("choose another name; or to compare, write `==`")
             }
             _ => self.unexpected("a name"),
         }
@@ -157,13 +169,11 @@ impl<'t, 'w, 's> Parser<'t, 'w, 's> {
             }
             (_, Kind::Assign) => error.with_help("to compare, write `==`"),
             (_, Kind::Bars(1)) => error.with_help("options go in braces, as in `{1|0}`"),
-            (_, Kind::Bars(_)) => {
-                error.with_help("options go in braces; `<>` is \"confused with\", and `or` is or")
-            }
+            (_, Kind::Bars(_)) => error.with_help("options go in braces, as in `{2|||1||0|-1}`"),
             (_, Kind::Keyword("for")) => {
                 error.with_help("a comprehension goes in square brackets: `[f(x) for x in xs]`")
             }
-            (Kind::Name(name), Kind::Open(Bracket::Curly)) if crate::Builtin::named(name).is_some() => {
+            (Kind::Name(name), Kind::Open(Bracket::Curly)) if Builtin::named(name).is_some() => {
                 error.with_help(format!("an argument goes in parentheses: `{name}({{...}})`"))
             }
             (_, Kind::Keyword("if")) => error.with_help("write `if test then a else b`"),

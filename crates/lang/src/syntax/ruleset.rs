@@ -32,7 +32,7 @@ impl<'t> Parser<'t, '_, '_> {
             Some(parameters) => self.option_rules(start, name, head, &parameters)?,
             None => self.rewrite_rules(start, name)?,
         };
-        Ok(Statement::Assign(pattern, self.node(start, expr)))
+        Ok(Statement::Assign { pattern, value: self.node(start, expr), is_pasted: false })
     }
 
     /// The error for the next token, with this help in place of that for expressions.
@@ -69,6 +69,14 @@ impl<'t> Parser<'t, '_, '_> {
                 format!("`{}` is too like `{meant}` to name a rule", self.quote(span)),
             )
             .with_help(format!("write `{meant}` for the player, or choose another name")));
+        }
+        if let (None, Some(label)) = (player, label.map(|label| self.symbols.name(label)))
+            && let Some(meant) =
+                ["Left", "Right"].into_iter().find(|name| name[..1].eq_ignore_ascii_case(label))
+        {
+            self.note(format!(
+                "`rule {label}:` is a rule for both players, with the name `{label}`; for {meant} alone write `rule {meant}:`"
+            ));
         }
         if !self.take(Kind::Colon) {
             return Err(self.misplaced(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dayzero_core::Recursive;
 
 use super::parser::Parser;
-use super::token::{Bracket, Kind};
-use super::{Definition, Expr, Id, Program, Statement};
+use super::token::{Bracket, Kind, RESERVED};
+use super::{Definition, Expr, Id, Program, Relation, Statement};
 use crate::source::Span;
 use crate::symbols::Symbol;
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ impl Parser<'_, '_, '_> {
         match (self.peek(), self.ahead(1).kind) {
             (Kind::Keyword("assert"), _) => {
                 self.at += 1;
-                let claim = self.expression()?;
+                let claim = self.claim()?;
                 let message = if self.take(Kind::Comma) { Some(self.expression()?) } else { None };
                 Ok(Statement::Assert { claim, message })
             }
@@ -53,17 +53,76 @@ impl Parser<'_, '_, '_> {
                         "to continue, end the line above with the sign; or else put no space after it",
                     ))
             }
-            (Kind::Name(_), Kind::Open(Bracket::Round)) if self.after_brackets(1) == Kind::Assign => {
+            (Kind::Name(_), Kind::Open(Bracket::Round)) if self.is_word(0) && self.at_patterns(1) => {
+                let is_pasted = self.is_pasted_equals(self.ahead(1).partner as usize + 1);
                 let name = self.variable()?;
                 let pattern = self.node(start, Expr::Name(name));
-                Ok(Statement::Assign(pattern, self.function(start, Some(name))?))
+                Ok(Statement::Assign { pattern, value: self.function(start, Some(name))?, is_pasted })
             }
-            (Kind::Arrow(..), next) if next == Kind::Assign || self.ahead(2).kind == Kind::Assign => {
+            (Kind::Arrow(..), Kind::Assign) if self.is_word(0) => Err(self.not_a_name()),
+            (Kind::Arrow(..), Kind::Number(_)) if self.is_word(0) && self.ahead(2).kind == Kind::Assign => {
                 Err(self.not_a_name())
             }
             (Kind::Name(_), Kind::Assign) => self.assignment(),
-            (Kind::Open(Bracket::Square), _) if self.after_brackets(0) == Kind::Assign => self.assignment(),
-            _ => self.expression().map(Statement::Show),
+            (Kind::Name(_), Kind::Open(Bracket::Square)) if self.after_brackets(1) == Kind::Assign => {
+                Err(Error::syntax(start, "an item of a list cannot be changed")
+                    .with_help("make a new list; or to compare, write `==`"))
+            }
+            (Kind::Open(Bracket::Square), _) if self.at_patterns(0) => self.assignment(),
+            _ => self.claim().map(Statement::Show),
+        }
+    }
+
+    /// Whether the token `n` places on is written in letters, and not as a sign such as `↓` or `+₂`.
+    fn is_word(&self, n: usize) -> bool {
+        self.text[self.ahead(n).span.range()].starts_with(|c: char| c.is_alphabetic() || c == '_')
+            || self.ahead(n).kind == Kind::Name("omega")
+    }
+
+    /// Whether the bracket `n` places on holds only patterns, and `=` follows it.
+    fn at_patterns(&self, n: usize) -> bool {
+        let is_pattern = |i: usize| match self.ahead(i).kind {
+            Kind::Comma | Kind::Open(Bracket::Square) | Kind::Close(Bracket::Square) | Kind::Name(_) => true,
+            // These are no names, and get a message that says so.
+            Kind::Arrow(..) => self.is_word(i),
+            Kind::Keyword(word) => RESERVED.contains(&word),
+            _ => false,
+        };
+        self.after_brackets(n) == Kind::Assign
+            && (n + 1..self.ahead(n).partner as usize - self.at).all(is_pattern)
+    }
+
+    /// Whether the token at this index is `=`, and not `:=`.
+    fn is_equals(&self, index: usize) -> bool {
+        self.tokens[index].kind == Kind::Assign && &self.text[self.tokens[index].span.range()] == "="
+    }
+
+    fn is_pasted_equals(&self, index: usize) -> bool {
+        self.is_equals(index) && self.tokens[index].in_formula
+    }
+
+    /// Makes a comparison of each `=` from here to the end of the line, outside brackets.
+    fn equate(&mut self) {
+        let mut index = self.at;
+        while !ends_statement(self.tokens[index].kind) {
+            if self.is_equals(index) {
+                self.tokens[index].kind = Kind::Relation(Relation::Equal);
+            }
+            let token = &self.tokens[index];
+            index = if matches!(token.kind, Kind::Open(_)) { token.partner as usize } else { index + 1 };
+        }
+    }
+
+    /// An expression in which `=` compares.
+    fn claim(&mut self) -> Result<Id> {
+        let start = self.at;
+        loop {
+            let claim = self.expression()?;
+            if !self.is_equals(self.at) {
+                return Ok(claim);
+            }
+            self.equate();
+            self.at = start;
         }
     }
 
@@ -84,9 +143,18 @@ impl Parser<'_, '_, '_> {
     }
 
     fn assignment(&mut self) -> Result<Statement> {
-        let pattern = self.pattern(&mut Vec::new())?;
+        let (start, pattern) = (self.span(), self.pattern(&mut Vec::new())?);
+        let is_pasted = self.is_pasted_equals(self.at);
         self.expect(Kind::Assign, "`=`")?;
-        Ok(Statement::Assign(pattern, self.expression()?))
+        let (at_value, value) = (self.at, self.expression()?);
+        let assignment = Statement::Assign { pattern, value, is_pasted };
+        // `G = {0|0} = *` defines G, and then claims the rest.
+        if !self.is_equals(self.at) || matches!(self.program[value].expr, Expr::Name(_)) {
+            return Ok(assignment);
+        }
+        self.program.statements.push((assignment, self.since(start)));
+        self.at = at_value;
+        self.claim().map(Statement::Show)
     }
 
     /// A name that is about to be given a meaning.

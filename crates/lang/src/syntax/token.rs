@@ -11,6 +11,8 @@ pub(super) struct Token<'t> {
     pub span: Span,
     /// No space stands before it. Spacing tells game notation from arithmetic.
     pub tight: bool,
+    /// It stands between dollar signs, or in an equation environment.
+    pub in_formula: bool,
     /// For an opening bracket, the index of the token that closes it.
     pub partner: u32,
 }
@@ -29,7 +31,17 @@ pub(super) enum Kind<'t> {
     Star,
     /// `×`: only ever a product.
     Times,
+    /// `·`: a product in which a star after an arrow is added afterwards, as in the books.
+    CentreDot,
     Power,
+    /// LaTeX's `^`: a power, except in `{0^n|G}`.
+    Superscript,
+    /// A sign for the built-in of this name.
+    Infix(&'static str),
+    /// A board in the letters of combgames.sty follows, as a [`Kind::Text`]. This is its command.
+    Board(&'t str),
+    /// A misère value in Conway's notation, as CGSuite prints it between `*[` and `]`.
+    MisereForm(&'t str),
     /// `^`: an up, or in LaTeX a superscript.
     Caret,
     /// Any other spelling of so many ups (for Left) or downs (for Right).
@@ -93,6 +105,27 @@ impl Kind<'_> {
     /// Whether an operand can start with it, other than by a sign.
     pub fn starts_operand(self) -> bool {
         use Kind::*;
-        matches!(self, Number(_) | Name(_) | Text(_) | Asterisk | Star | Caret | Arrow(..) | Open(_))
+        matches!(
+            self,
+            Number(_)
+                | Name(_)
+                | Text(_)
+                | Asterisk
+                | Star
+                | Caret
+                | Arrow(..)
+                | Open(_)
+                | Board(_)
+                | MisereForm(_)
+        )
+    }
+
+    /// Whether an operand can end with it, other than in notation.
+    pub fn ends_operand(self) -> bool {
+        matches!(self, Kind::Number(_) | Kind::Name(_) | Kind::Close(_))
+    }
+
+    pub fn is_power(self) -> bool {
+        matches!(self, Kind::Power | Kind::Superscript)
     }
 }

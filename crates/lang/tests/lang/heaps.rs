@@ -49,8 +49,8 @@ fn a_conjecture_needs_a_pattern() {
 #[test]
 fn a_b_file_has_a_line_for_each_term() {
     prints(&[
-        ("b_file(nim_values(kayles, 2))", "0 0\n1 1\n2 2"),
-        ("b_file([-5, 2**64], -1)", "-1 -5\n0 18446744073709551616"),
+        ("b_file(nim_values(kayles, 2))", "0 0\n1 1\n2 2\n"),
+        ("b_file([-5, 2**64], -1)", "-1 -5\n0 18446744073709551616\n"),
     ]);
 }
 

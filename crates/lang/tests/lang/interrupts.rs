@@ -41,7 +41,8 @@ static RESIDENT: AtomicUsize = AtomicUsize::new(0);
 fn ends_rightly(attempt: impl Fn(&mut Session, &str, f64) -> dayzero_lang::Result<String>) {
     let mut stops = 0;
     for program in PROGRAMS {
-        let memory = Memory { resident: || RESIDENT.load(Relaxed), release: || () };
+        let memory =
+            Memory { gauge: || dayzero_core::MemoryUse::resident(RESIDENT.load(Relaxed)), release: || () };
         let limits = Limits { threads: 2, ..Limits::default() };
         let (unbroken, broken) = (&mut session(), &mut Session::new(limits, Style::default(), memory));
         run(unbroken, DEFINITIONS);

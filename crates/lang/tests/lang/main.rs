@@ -1,5 +1,6 @@
 //! The language, tested through a session, as users meet it.
 
+mod cgsuite;
 mod explanations;
 mod families;
 mod figures;
@@ -11,9 +12,11 @@ mod lists;
 mod loopy;
 mod misere;
 mod misuse;
+mod moves;
 mod notation;
 mod own_rulesets;
 mod parsers;
+mod pasted;
 mod programs;
 mod round_trip;
 mod size;

@@ -59,7 +59,7 @@ pub const PARSERS: [Parser; 5] = [
 
 /// Runs a check under tight limits, in a store of its own.
 pub fn check(parser: &Parser, text: &str, time: Duration) -> Result<()> {
-    static WATCHDOG: LazyLock<Watchdog> = LazyLock::new(|| Watchdog::new(|| 0));
+    static WATCHDOG: LazyLock<Watchdog> = LazyLock::new(|| Watchdog::new(Default::default));
     let task = WATCHDOG.start(Limits { time: Some(time), memory: Some(100 << 20), depth: 2000, threads: 1 });
     parser.1(&mut Worker::new(&Store::default(), &task), text)
 }

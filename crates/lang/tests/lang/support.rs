@@ -6,7 +6,11 @@ use dayzero_core::{Limits, Notation};
 use dayzero_lang::{Error, ErrorKind, Memory, Output, Session, Style};
 
 pub fn session_with(limits: Limits, notation: Notation) -> Session {
-    Session::new(limits, Style { notation, ..Style::default() }, Memory { resident: || 0, release: || () })
+    Session::new(
+        limits,
+        Style { notation, ..Style::default() },
+        Memory { gauge: Default::default, release: || () },
+    )
 }
 
 pub fn session() -> Session {
@@ -48,4 +52,25 @@ pub fn refuses(rows: &[(&str, &str)]) {
         assert!(error.to_string().contains(expected), "{program}: {error}");
         assert!(error.place.is_some(), "{program}: {error}");
     }
+}
+
+/// Each pair of programs prints alike.
+#[track_caller]
+pub fn read_alike(rows: &[(&str, &str)]) {
+    for (program, plain) in rows {
+        assert_eq!(run(&mut session(), program), run(&mut session(), plain), "{program}");
+    }
+}
+
+/// The notes that a program gives, a line each.
+#[track_caller]
+pub fn notes(program: &str) -> String {
+    let mut notes = Vec::new();
+    let result = session().run(program.into(), &mut |output| {
+        if let Output::Note(note) = output {
+            notes.push(note);
+        }
+        ControlFlow::Continue(())
+    });
+    result.map(|()| notes.join("\n")).unwrap_or_else(|error| panic!("{program}: {error}"))
 }

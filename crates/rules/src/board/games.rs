@@ -4,7 +4,7 @@ use dayzero_core::{Error, Form, Player, Result, Square};
 
 use super::rules::Laid;
 use super::text::read_rows;
-use super::{Board, Grid, Rules, Sides, Wide};
+use super::{Alphabet, Board, Grid, Rules, Sides, Wide};
 use crate::amazons::Amazons;
 use crate::clobber::Clobber;
 use crate::fission::Fission;
@@ -69,12 +69,12 @@ fn position<R: Rules>(rules: R, source: Source<'_>) -> Result<Form> {
 }
 
 pub(super) fn read(picture: &str, sides: Sides) -> Result<Board<Grid>> {
-    let (letters, pieces) = match sides {
-        Sides::Colours => ("xo.#", "`x` for Left, `o` for Right"),
-        Sides::Directions => ("x.#", "`x` for a stone"),
+    let (alphabet, pieces) = match sides {
+        Sides::Colours => (Alphabet { letters: "xo.#", pieces: &['x', 'o'] }, "`x` for Left, `o` for Right"),
+        Sides::Directions => (Alphabet { letters: "x.#", pieces: &[] }, "`x` for a stone"),
     };
     let legend = format!("{pieces}, `.` for an empty cell and `#` for a blocked one");
-    let rows = read_rows(picture, letters, &legend)?;
+    let rows = read_rows(picture, alphabet, &legend)?;
     Board::new(rows.len(), rows.first().map_or(0, Vec::len), |(row, column)| match rows[row][column] {
         'x' => Square::Piece(Some(Player::Left)),
         'o' => Square::Piece(Some(Player::Right)),

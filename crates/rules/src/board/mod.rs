@@ -10,6 +10,7 @@ mod layout;
 mod names;
 mod one_word;
 mod packed;
+mod pasted;
 mod pieces;
 mod rules;
 #[cfg(test)]
@@ -23,7 +24,9 @@ pub use grid::Grid;
 pub(crate) use layout::{Cells, Direction, Layout, Links};
 pub use names::diagram;
 pub(crate) use names::{cell_name, picture};
+pub use pasted::note_on_spaces;
+pub(crate) use pasted::{Alphabet, plain, ruled_strip};
 pub(crate) use pieces::Board;
 pub(crate) use rules::{Rules, Sides};
-pub(crate) use text::{plain, read_rows};
+pub(crate) use text::read_rows;
 pub(crate) use wide::Wide;

@@ -30,6 +30,10 @@ impl CakeGame for Cutcake {
         successors(Some(UBig::ONE), |cut| Some(cut + UBig::ONE)).take_while(move |cut| *cut <= half)
     }
 
+    fn is_cut(side: &UBig, cut: &UBig) -> bool {
+        *cut <= side >> 1
+    }
+
     fn lengths(side: &UBig, cut: &UBig) -> impl Iterator<Item = (UBig, UBig)> {
         [(cut.clone(), UBig::ONE), (side - cut, UBig::ONE)].into_iter()
     }

@@ -33,6 +33,10 @@ impl CakeGame for MaundyCake {
         divisors.into_iter().map(UBig::from)
     }
 
+    fn is_cut(side: &UBig, cut: &UBig) -> bool {
+        cut < side && (side % cut).is_zero()
+    }
+
     fn lengths(side: &UBig, cut: &UBig) -> impl Iterator<Item = (UBig, UBig)> {
         [(cut.clone(), side / cut)].into_iter()
     }

@@ -22,6 +22,9 @@ trait CakeGame: Copy + Eq + Hash + Send + Sync + 'static {
     /// The ways to cut a side, each known by the shortest length that it leaves.
     fn cuts(side: UBig) -> impl Iterator<Item = UBig>;
 
+    /// Whether `cut` is one of those, found without listing them.
+    fn is_cut(side: &UBig, cut: &UBig) -> bool;
+
     /// The lengths that a cut leaves, each with its number of copies.
     fn lengths(side: &UBig, cut: &UBig) -> impl Iterator<Item = (UBig, UBig)>;
 
@@ -119,6 +122,16 @@ impl<G: CakeGame> Ruleset for OnCakes<G> {
         let (size, _) = from.0.iter().find(|(size, _)| copies(to, size) < copies(from, size))?;
         let (least, _) = to.0.iter().find(|(size, _)| copies(to, size) > copies(from, size))?;
         Some(format!("{}x{}:{}", size[0], size[1], least[side(player)]))
+    }
+
+    fn moves_named(&self, from: &Pieces, player: Player, name: &str) -> Option<Vec<Pieces>> {
+        let option = || {
+            let (size, least) = name.split_once(':')?;
+            let i = from.0.iter().position(|([rows, columns], _)| format!("{rows}x{columns}") == size)?;
+            let cut = least.parse().ok().filter(|cut: &UBig| !cut.is_zero())?;
+            G::is_cut(&from.0[i].0[side(player)], &cut).then(|| from.after::<G>(player, i, &cut))
+        };
+        Some(Vec::from_iter(option()))
     }
 
     fn keeps_trees(&self) -> bool {

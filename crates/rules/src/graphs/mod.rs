@@ -7,7 +7,7 @@ mod edge_list;
 mod field;
 mod graph;
 mod graph6;
-mod lines;
+pub(crate) mod lines;
 mod node_kayles;
 mod placement;
 mod relabel;

@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 
 use dashu_int::UBig;
 use dayzero_core::{ByPlayer, Error, Form, Player, Result, Sketch, Value, Worker};
+use hashbrown::HashSet;
 
 use super::Graph;
 use super::field::Field;
@@ -142,6 +143,22 @@ impl<B: Bits> Ruleset for OnGraph<B> {
     #[inline(always)]
     fn moves(&self, field: &Field<B>, player: Player) -> impl IntoIterator<Item = Field<B>> {
         field.open[player].clone().places().map(move |v| self.0.play(field, player, v))
+    }
+
+    /// Two vertices of one tint with the same neighbours, apart from each other, are exchanged by an
+    /// automorphism. Looking for them pays only on a large graph.
+    #[inline(always)]
+    fn distinct_moves(&self, field: &Field<B>, player: Player) -> impl IntoIterator<Item = Field<B>> {
+        let mut vertices = field.open[player].clone();
+        if !B::IS_NARROW && !self.0.directed {
+            let (live, mut seen) = (field.live(), HashSet::new());
+            vertices = B::of(vertices.places().filter(|&v| {
+                let neighbours = field.rows[v].and(&live);
+                seen.insert((field.tint(v), neighbours.or(&B::only(v))))
+                    & seen.insert((field.tint(v), neighbours))
+            }));
+        }
+        vertices.places().map(move |v| self.0.play(field, player, v))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 use dayzero_core::{ByPlayer, Error, Result};
 
 use crate::bits::Bits;
+use crate::board::Alphabet;
 
 /// The letters that a game allows, among `.` for either player's vertex, `L`, `R`, and `#` for neither's.
 pub(super) struct Tints {
@@ -23,8 +24,8 @@ impl Tints {
     /// The vertices that each player may play. Case, spaces and the `|` between rows of a grid do not count.
     pub fn read(&self, order: usize, text: Option<&str>) -> Result<ByPlayer<UBig>> {
         let Some(text) = text else { return Ok(ByPlayer::new(|_| UBig::below(order))) };
-        // Editors turn three dots into one character.
-        let letters = text.replace('…', "...").replace(|c: char| c.is_whitespace() || c == '|', "");
+        let alphabet = Alphabet { letters: self.letters, pieces: &[] };
+        let letters = alphabet.translate(text)?.replace(['\n', '|'], "");
         if let Some((v, c)) =
             letters.chars().enumerate().find(|(_, c)| !self.letters.contains(c.to_ascii_uppercase()))
         {

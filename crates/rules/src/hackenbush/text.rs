@@ -3,12 +3,15 @@
 use std::fmt::{self, Write};
 
 use dayzero_core::{Error, Result};
+use hashbrown::HashMap;
 
 use super::{Colour, Edge, Picture};
+use crate::board::Alphabet;
 
 /// The most edges that a picture may have.
 pub const MAX_EDGES: usize = 1_000_000;
 
+const COLOURS: Alphabet<'_> = Alphabet { letters: "lre", pieces: &['l', 'r', 'e'] };
 const LEGEND: &str = "use `l` for Left's blue, `r` for Right's red and `e` for either's green";
 
 impl Colour {
@@ -38,7 +41,7 @@ impl Picture {
             let gap = if text.ends_with(is_digit) && word.starts_with(is_digit) { " " } else { "" };
             text + gap + word
         });
-        if !text.contains(|c: char| c.is_ascii_digit() || c == ':') {
+        if text.contains('^') || !text.contains(|c: char| c.is_ascii_digit() || c == ':') {
             return read_stalk(&text).map(Picture::of_stalk);
         }
         let items = || text.split(',').filter(|item| !item.is_empty());
@@ -46,7 +49,13 @@ impl Picture {
         let refusal = |place: usize, item: &str, reason: &str| {
             Error::domain(format!("edge {}, `{}`, {reason}", place + 1, excerpt(item)))
         };
-        let read = |(place, item)| read_edge(item).map_err(|reason| refusal(place, item, &reason));
+        let typed =
+            String::from_iter(items().filter_map(|item| item.split_once(':')?.1.parse::<char>().ok()));
+        let colours = COLOURS
+            .translate(&typed)
+            .map_or(Vec::new(), |own| Vec::from_iter(typed.chars().zip(own.chars())));
+        let colours = HashMap::from_iter(colours);
+        let read = |(place, item)| read_edge(item, &colours).map_err(|reason| refusal(place, item, &reason));
         Picture::new(items().enumerate().map(read).collect::<Result<_>>()?).map_err(|place| {
             let item = items().nth(place).unwrap_or_default();
             refusal(place, item, "is not joined to the ground, which is vertex 0")
@@ -56,6 +65,7 @@ impl Picture {
 
 /// The colours of a stalk, from the ground up.
 pub(super) fn read_stalk(text: &str) -> Result<Vec<Colour>> {
+    let text = COLOURS.translate(text)?;
     let letters = || text.chars().filter(|c| !c.is_whitespace());
     check_size(letters().count())?;
     let read = |(place, letter): (usize, char)| {
@@ -66,8 +76,8 @@ pub(super) fn read_stalk(text: &str) -> Result<Vec<Colour>> {
     letters().enumerate().map(read).collect()
 }
 
-/// The edge, or what is wrong with it.
-fn read_edge(item: &str) -> Result<Edge, String> {
+/// The edge, or what is wrong with it. `colours` has our letter for each that was typed.
+fn read_edge(item: &str, colours: &HashMap<char, char>) -> Result<Edge, String> {
     let malformed = || "is not written like `0-1:l`, with commas between edges".to_string();
     let vertex = |digits: &str| {
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -78,7 +88,8 @@ fn read_edge(item: &str) -> Result<Edge, String> {
     let (ends, colour) = item.split_once(':').unwrap_or((item, ""));
     let (from, to) = ends.split_once('-').ok_or_else(malformed)?;
     let ends = [vertex(from)?, vertex(to)?];
-    let colour = match colour.parse().ok().and_then(Colour::of_letter) {
+    let colour = match colour.parse().ok().and_then(|letter: char| Colour::of_letter(*colours.get(&letter)?))
+    {
         Some(colour) => colour,
         None if colour.is_empty() => return Err(format!("has no colour; after a colon, {LEGEND}")),
         None if colour.contains('-') => return Err(malformed()),

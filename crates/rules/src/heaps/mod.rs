@@ -177,6 +177,10 @@ impl Position for HeapPosition {
         moves::name(&self.heaps, &(to as &dyn Any).downcast_ref::<HeapPosition>()?.heaps)
     }
 
+    fn moves_named(&self, _: Player, name: &str) -> Option<Vec<Arc<dyn Position>>> {
+        Some(Vec::from_iter(moves::named(self, name).map(|option| Arc::new(option) as _)))
+    }
+
     fn parts(&self, worker: &mut Worker<'_>) -> Result<Option<Vec<Form>>> {
         let mut heaps: Vec<UBig> = self.heaps.iter().filter(|heap| !heap.is_zero()).cloned().collect();
         heaps.sort_unstable();

@@ -67,6 +67,36 @@ pub(super) fn name(from: &[UBig], to: &[UBig]) -> Option<String> {
     Some(changed.map(|i| change(i, &to[i..=i + added])).collect::<Vec<_>>().join(","))
 }
 
+/// The option that a legal move of this `name` leads to.
+pub(super) fn named(position: &HeapPosition, name: &str) -> Option<HeapPosition> {
+    let (mut option, mut taken) = (position.with_heaps(position.heaps.clone()), Vec::new());
+    for change in name.split(',') {
+        let (heap, parts) = change.split_once("->")?;
+        let i = match heap.split_once('@') {
+            Some((_, place)) => place.parse::<usize>().ok()?.checked_sub(1)?,
+            None => {
+                heap.parse().ok().and_then(|heap: UBig| position.heaps.iter().position(|it| *it == heap))?
+            }
+        };
+        let parts = parts.split('+').map(|part| part.parse().ok()).collect::<Option<Vec<UBig>>>()?;
+        let (heap, left) = (position.heaps.get(i)?, parts.iter().sum::<UBig>());
+        let is_legal = match &position.rules {
+            Rules::Separate(rules) => {
+                left <= *heap && taken.is_empty() && rules.allows(&(heap - &left), &parts)
+            }
+            _ => left < *heap && parts.len() == 1,
+        };
+        is_legal.then(|| taken.push(heap - left))?;
+        option.heaps.splice(i..=i, parts);
+    }
+    let is_legal = match position.rules {
+        Rules::Moore(k) => taken.len() as u64 <= k,
+        Rules::Wythoff => taken.iter().all(|amount| *amount == taken[0]),
+        Rules::Nim | Rules::Separate(_) => taken.len() == 1,
+    };
+    is_legal.then_some(option)
+}
+
 /// Gives `add` every way to reduce between one and `k` of the heaps from `first` on. A recursion of
 /// depth d makes at least 2^d − 1 moves, so the limit on moves keeps it shallow.
 fn reduce(heaps: &[UBig], first: usize, k: u64, add: &mut impl FnMut(Vec<UBig>) -> Result<()>) -> Result<()> {

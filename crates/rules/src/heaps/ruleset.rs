@@ -174,12 +174,26 @@ impl HeapRuleset {
     }
 
     fn may_take_whole(&self, heap: &UBig) -> bool {
+        self.digit_of_any(heap) & 1 != 0
+    }
+
+    /// Like [`HeapRuleset::digit`], for an amount of any size.
+    fn digit_of_any(&self, amount: &UBig) -> u8 {
         let block = self.repeating_amounts();
-        let amount = match saturated(heap) {
+        self.digit(match saturated(amount) {
             amount if amount < block.end || block.is_empty() => amount,
-            _ => block.start + (heap - block.start) % block.len(),
-        };
-        self.digit(amount) & 1 != 0
+            _ => block.start + (amount - block.start) % block.len(),
+        })
+    }
+
+    /// Whether a move may take this `amount` and leave these `parts`: either a single 0, or heaps in ascending order.
+    pub(super) fn allows(&self, amount: &UBig, parts: &[UBig]) -> bool {
+        let count = if parts == [UBig::ZERO] { 0 } else { parts.len() };
+        let is_ascending = parts.is_sorted_by(|a, b| a < b || (a == b && self.has_code()));
+        count < 4
+            && is_ascending
+            && (count == 0 || !parts[0].is_zero())
+            && self.digit_of_any(amount) >> count & 1 != 0
     }
 
     /// In how many ways `size` counters make two heaps. The smaller has from 1 to that many.

@@ -213,7 +213,7 @@ impl<R: Ruleset> Components for Stack<'_, R> {
         let (rules, component) = (self.rules, self.stack[of].clone());
         let mut options = Options { solved: Nimbers::default(), open: Vec::with_capacity(QUEUE / 2) };
         for &player in self.movers() {
-            for position in rules.moves(&component, player) {
+            for position in rules.distinct_moves(&component, player) {
                 worker.tick()?;
                 self.enqueue(position, &mut options);
                 if self.queue.len() >= if question == Question::Nimber { QUEUE } else { QUEUE / 4 } {

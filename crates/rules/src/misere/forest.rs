@@ -67,6 +67,7 @@ impl Forest {
 
     /// The canonical form of the game with these options.
     pub fn reduce(&mut self, worker: &Worker<'_>, mut options: Vec<Node>) -> Result<Node> {
+        worker.tick()?;
         options.sort_unstable();
         options.dedup();
         if let Some(g) = self.simpler(&options).or_else(|| self.nodes.get(&options[..]).copied()) {

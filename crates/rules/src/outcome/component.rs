@@ -126,7 +126,7 @@ impl<R: Ruleset> Component for Played<R> {
 
     fn options(&self, worker: &mut Worker<'_>, player: Player) -> Result<Box<dyn Options + '_>> {
         let (mut positions, before) = (Vec::with_capacity(32), self.rules.lead(&self.position, player));
-        for position in self.rules.moves(&self.position, player) {
+        for position in self.rules.distinct_moves(&self.position, player) {
             worker.tick()?;
             positions.push((self.rules.lead(&position, player) - before, position));
         }

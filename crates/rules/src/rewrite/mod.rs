@@ -28,7 +28,7 @@ use self::symmetry::Symmetry;
 pub use self::text::Rule;
 use crate::Grid;
 use crate::bits::Bits;
-use crate::board::{plain, read_rows};
+use crate::board::{Alphabet, plain, read_rows};
 
 const MAX_RULES: usize = 100;
 
@@ -238,7 +238,15 @@ pub fn square(letter: char, has_colours: bool) -> Square {
 fn read_board(picture: &str, alphabet: &[char]) -> Result<Vec<Vec<char>>> {
     let letters: String = pieces(alphabet).chain(['.', '#']).collect();
     let quoted: Vec<String> = letters.chars().map(|letter| format!("`{letter}`")).collect();
-    read_rows(picture, &letters, &format!("the letters of the rules: {}", quoted.join(", ")))
+    // Where the rules have just the usual stones or animals, any usual alphabet may stand for them.
+    let is_all =
+        |pair: &&[char; 2]| letters.len() == 4 && pair.iter().all(|&letter| letters.contains(letter));
+    let pieces = [['x', 'o'], ['t', 'f']].iter().find(is_all).map_or(&[][..], |pair| pair);
+    read_rows(
+        picture,
+        Alphabet { letters: &letters, pieces },
+        &format!("the letters of the rules: {}", quoted.join(", ")),
+    )
 }
 
 /// A rule's patterns in each of its directions.

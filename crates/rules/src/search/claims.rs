@@ -106,7 +106,7 @@ impl<R: Ruleset> Search<'_, '_, '_, R> {
     /// those that these moves raise.
     fn is_refuted(&mut self, component: &R::Position, claim: Claim, start: usize) -> Result<bool> {
         let counter = Claim { player: claim.player.opponent(), ..claim };
-        for position in self.rules.moves(component, counter.player) {
+        for position in self.rules.distinct_moves(component, counter.player) {
             self.worker.tick()?;
             let promise = self.rules.lead(&position, counter.player);
             match self.pose(position, counter)? {

@@ -22,7 +22,7 @@ impl<R: Ruleset> Search<'_, '_, '_, R> {
         let (mut options, mut horses) = (ByPlayer::<Antichain>::default(), ByPlayer::<Vec<_>>::default());
         let mut promises = ByPlayer::<Vec<_>>::default();
         for player in Player::BOTH {
-            for position in self.rules.moves(component, player) {
+            for position in self.rules.distinct_moves(component, player) {
                 if let Some(value) = self.value_at_hand(&position)? {
                     options[player].insert(self.worker, player, value)?;
                 } else {

@@ -203,7 +203,7 @@ impl<'a, 'c, 's, R: Ruleset> Search<'a, 'c, 's, R> {
         let mut options = ByPlayer::<Antichain>::default();
         let mut put_off = Vec::new();
         for player in Player::BOTH {
-            for position in self.rules.moves(component, player) {
+            for position in self.rules.distinct_moves(component, player) {
                 match self.sum_of_components(&position, self.eager)? {
                     Some(value) => options[player].insert(self.worker, player, value)?,
                     None => self.worker.tick().map(|()| put_off.push((player, position)))?,

@@ -5,7 +5,7 @@ use dayzero_core::{Error, Player, Result, Square};
 
 use super::Strip;
 use crate::bits::Bits;
-use crate::board::plain;
+use crate::board::{Alphabet, ruled_strip};
 
 /// The most squares that a strip may have.
 const MAX_SQUARES: usize = 1 << 16;
@@ -24,7 +24,10 @@ impl Letters {
     /// Case and spaces do not count, and pasted characters are read as on a board.
     pub fn read(&self, text: &str) -> Result<Strip<UBig>> {
         let (mut left, mut right, mut len) = (Vec::new(), Vec::new(), 0);
-        let text = String::from_iter(text.chars().flat_map(plain));
+        let (all, ruled) = ([self.left, self.right, self.third], ruled_strip(text));
+        let pieces = if self.third == '.' { &all[..2] } else { &all };
+        let alphabet = Alphabet { letters: &String::from_iter(all), pieces };
+        let text = alphabet.translate(ruled.as_deref().unwrap_or(text))?;
         for typed in text.trim_matches('\n').chars() {
             if matches!(typed, '\n' | '|') {
                 return Err(Error::domain(
@@ -32,7 +35,7 @@ impl Letters {
                 ));
             }
             let letter = typed.to_ascii_lowercase();
-            if ![self.left, self.right, self.third].contains(&letter) {
+            if !all.contains(&letter) {
                 let (typed, place) = (typed.escape_debug(), len + 1);
                 let message = format!("the strip has `{typed}` in column {place}; use {}", self.legend);
                 return Err(Error::domain(message));

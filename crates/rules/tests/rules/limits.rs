@@ -69,7 +69,7 @@ fn an_endless_line_reaches_the_depth_limit_every_time() {
 
 #[test]
 fn a_search_that_runs_out_of_time_leaves_its_table_right() {
-    let (watchdog, time) = (Watchdog::new(|| 0), Duration::from_millis(100));
+    let (watchdog, time) = (Watchdog::new(Default::default), Duration::from_millis(100));
     for (threads, side) in [(1, 8), (4, 8), (2, 12)] {
         let task = watchdog.start(Limits { time: Some(time), threads, ..Limits::default() });
         with_threads(threads, |w| {

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use rusqlite::ffi::{
+    SQLITE_IOERR_CHECKRESERVEDLOCK, SQLITE_IOERR_LOCK, SQLITE_IOERR_RDLOCK, SQLITE_IOERR_UNLOCK,
+};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::tables::natural;
@@ -48,12 +51,37 @@ fn in_use(name: &str) -> Error {
     refusal(format!("{name} is in use")).with_help("wait for the other program to end, or stop it")
 }
 
+fn no_locks(name: &str) -> Error {
+    refusal(format!("cannot lock {name}: its file system does not support locks")).with_help(
+        "use a folder on a local disk and copy the file afterwards, or mount the file system with locks",
+    )
+}
+
+/// Whether a new file beside `path` seems to be locked already, which is how SQLite sees a lack of locks.
+fn lacks_locks(path: &Path) -> bool {
+    let probe =
+        path.parent().and_then(|folder| tempfile::NamedTempFile::with_prefix_in(".dayzero-", folder).ok());
+    let Some(connection) = probe.as_ref().and_then(|probe| Connection::open(probe).ok()) else {
+        return false;
+    };
+    let locked =
+        connection.busy_timeout(Duration::ZERO).and_then(|()| connection.execute_batch("BEGIN EXCLUSIVE"));
+    locked.is_err_and(|error| {
+        matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseBusy | ErrorCode::PermissionDenied))
+    })
+}
+
 fn not_ours(name: &str) -> Error {
     refusal(format!("{name} is not the results of a sweep"))
 }
 
 pub(super) fn explained(name: &str, error: rusqlite::Error) -> Error {
+    let locking =
+        [SQLITE_IOERR_LOCK, SQLITE_IOERR_RDLOCK, SQLITE_IOERR_UNLOCK, SQLITE_IOERR_CHECKRESERVEDLOCK];
     match error.sqlite_error_code() {
+        _ if error.sqlite_error().is_some_and(|error| locking.contains(&error.extended_code.get())) => {
+            no_locks(name)
+        }
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => in_use(name),
         Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
             refusal(format!("cannot write {name}: {error}"))
@@ -130,15 +158,18 @@ impl Database {
         let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE | create);
         let connection = connection.map_err(|error| explained(&name, error))?;
         let database = Database { connection, name, _claim: Some(claim) };
-        database.attempt(|connection| {
+        let begun = database.attempt(|connection| {
             connection.busy_timeout(PATIENCE)?;
             connection.execute_batch(if writes {
                 "BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE"
             } else {
-                "BEGIN"
+                "BEGIN; PRAGMA schema_version"
             })
-        })?;
-        Ok(database)
+        });
+        match begun {
+            Err(_) if lacks_locks(&path) => Err(no_locks(&database.name)),
+            begun => begun.map(|()| database),
+        }
     }
 
     pub fn attempt<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {

@@ -12,21 +12,17 @@ use super::{Results, Table, add_shard};
 use crate::{Plan, Result, Row, refusal};
 
 /// The results of all the `parts`, which must hold each shard of one sweep exactly once. They are written to the
-/// new file `out` if there is one, which appears only when it is whole. `drafting` is told of the folder that holds
-/// it until then.
-pub fn merge(parts: &[PathBuf], out: Option<&Path>, drafting: impl FnOnce(&Path)) -> Result<Results> {
+/// new file `out` if there is one, which appears only when it is whole. With it comes a folder on the same file
+/// system, which holds it until then.
+pub fn merge(parts: &[PathBuf], out: Option<(&Path, &Path)>) -> Result<Results> {
     let plan = common_plan(parts)?;
-    let Some(out) = out else { return joined(parts, Database::temporary()?, &plan) };
+    let Some((out, scratch)) = out else { return joined(parts, Database::temporary()?, &plan) };
     let name = out.display().to_string();
     if out.symlink_metadata().is_ok() {
         return Err(refusal(format!("{name} already exists")).with_help("give a new file to `--out`"));
     }
     let failed = |error| refusal(format!("cannot write {name}: {error}"));
-    let directory = out.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // A file made inside a temporary directory has the usual permissions, and its journal goes with it.
-    let scratch = tempfile::Builder::new().prefix(".dayzero-merge").tempdir_in(directory).map_err(failed)?;
-    drafting(scratch.path());
-    let draft = scratch.path().join("merged.db");
+    let draft = scratch.join("merged.db");
     drop(joined(parts, Database::open(&draft, name.clone(), true)?, &plan)?);
     std::fs::rename(draft, out).map_err(failed)?;
     Results::read(out)

@@ -8,7 +8,7 @@ use super::{Folder, everything, sweep};
 
 fn runner(json: &str) -> Runner {
     let description: Description = serde_json::from_str(json).unwrap();
-    Runner::new(description, Limits::default(), Memory { resident: || 0, release: || () }).unwrap()
+    Runner::new(description, Limits::default(), Memory { gauge: Default::default, release: || () }).unwrap()
 }
 
 #[test]

@@ -81,6 +81,9 @@ impl Wording {
             Relation::Confused => ["<>", "‖", r"\parallel"],
             Relation::LessOrConfused => ["<|", "⧏", r"\triangleleft"],
             Relation::GreaterOrConfused => ["|>", "⧐", r"\triangleright"],
+            Relation::NotLess => ["≮", "≮", r"\not<"],
+            Relation::NotGreater => ["≯", "≯", r"\not>"],
+            Relation::Comparable => ["≶", "≶", r"\not\parallel"],
         };
         let sign = match self.0 {
             Notation::Unicode => unicode,

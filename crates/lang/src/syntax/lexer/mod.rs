@@ -1,132 +1,26 @@
 //! Cutting text into tokens, as typed or as pasted from a paper.
 
+mod scripts;
+mod signs;
+mod tex;
+
 use dayzero_core::{Player, Worker};
 
+pub(super) use self::scripts::with_plain_digits;
+use self::signs::{FRACTIONS, SIGNS};
+use super::Endless;
 use super::token::{Bracket, KEYWORDS, Kind, RESERVED, Token};
-use super::{Endless, Relation};
 use crate::source::Span;
+use crate::symbols::Symbols;
 use crate::{Error, Result};
-
-/// Longer spellings come before their prefixes.
-const SIGNS: &[(&str, Kind<'static>)] = {
-    use Bracket::*;
-    use Player::*;
-    use Relation::*;
-    &[
-        (",", Kind::Comma),
-        ("{", Kind::Open(Curly)),
-        ("}", Kind::Close(Curly)),
-        ("|>", Kind::Relation(GreaterOrConfused)),
-        ("|", Kind::Bars(1)),
-        ("**", Kind::Power),
-        ("*", Kind::Asterisk),
-        ("^", Kind::Caret),
-        ("->", Kind::MapsTo),
-        ("-->", Kind::MapsTo),
-        ("−>", Kind::MapsTo),
-        ("–>", Kind::MapsTo),
-        ("—>", Kind::MapsTo),
-        ("-", Kind::Minus),
-        ("+-", Kind::PlusMinus),
-        ("+", Kind::Plus),
-        ("//", Kind::DoubleSlash),
-        ("/", Kind::Slash),
-        ("(", Kind::Open(Round)),
-        (")", Kind::Close(Round)),
-        ("[", Kind::Open(Square)),
-        ("]", Kind::Close(Square)),
-        ("%", Kind::Percent),
-        ("&", Kind::Ampersand),
-        (":=", Kind::Assign),
-        (":", Kind::Colon),
-        ("..", Kind::DoubleDot),
-        (".", Kind::Dot),
-        (";", Kind::Semicolon),
-        ("\n", Kind::Newline),
-        ("\r", Kind::Newline),
-        ("==", Kind::Relation(Equal)),
-        ("=", Kind::Assign),
-        ("!=", Kind::Relation(Unequal)),
-        ("<=", Kind::Relation(AtMost)),
-        ("<>", Kind::Relation(Confused)),
-        ("<|", Kind::Relation(LessOrConfused)),
-        ("<", Kind::Relation(Less)),
-        (">=", Kind::Relation(AtLeast)),
-        (">", Kind::Relation(Greater)),
-        ("$$", Kind::Command("$")),
-        ("$", Kind::Command("$")),
-        ("~", Kind::Command(" ")),
-        ("↑", Kind::Arrow(Left, 1)),
-        ("⇑", Kind::Arrow(Left, 2)),
-        ("⤊", Kind::Arrow(Left, 3)),
-        ("↓", Kind::Arrow(Right, 1)),
-        ("⇓", Kind::Arrow(Right, 2)),
-        ("⤋", Kind::Arrow(Right, 3)),
-        ("∗", Kind::Star),
-        ("⋆", Kind::Star),
-        ("±", Kind::PlusMinus),
-        ("−", Kind::Minus),
-        ("–", Kind::Minus),
-        ("‐", Kind::Minus),
-        ("‑", Kind::Minus),
-        ("×", Kind::Times),
-        ("·", Kind::Times),
-        ("⋅", Kind::Times),
-        ("⁄", Kind::Over),
-        ("∕", Kind::Slash),
-        ("∣", Kind::Bars(1)),
-        ("‖", Kind::Parallel),
-        ("∥", Kind::Parallel),
-        ("≤", Kind::Relation(AtMost)),
-        ("⩽", Kind::Relation(AtMost)),
-        ("≥", Kind::Relation(AtLeast)),
-        ("⩾", Kind::Relation(AtLeast)),
-        ("≠", Kind::Relation(Unequal)),
-        ("⧏", Kind::Relation(LessOrConfused)),
-        ("⧐", Kind::Relation(GreaterOrConfused)),
-        ("≱", Kind::Relation(LessOrConfused)),
-        ("≰", Kind::Relation(GreaterOrConfused)),
-        ("∅", Kind::EmptySet),
-        ("⧾", Kind::Name("Tiny")),
-        ("⧿", Kind::Name("Miny")),
-        ("→", Kind::MapsTo),
-        ("↦", Kind::MapsTo),
-        ("⟶", Kind::MapsTo),
-        ("⟼", Kind::MapsTo),
-        ("⇒", Kind::MapsTo),
-        ("➔", Kind::MapsTo),
-        ("🡪", Kind::MapsTo),
-        ("ω", Kind::Name("omega")),
-    ]
-};
-
-const FRACTIONS: &[(char, &str, &str)] = &[
-    ('½', "1", "2"),
-    ('¼', "1", "4"),
-    ('¾', "3", "4"),
-    ('⅛', "1", "8"),
-    ('⅜', "3", "8"),
-    ('⅝', "5", "8"),
-    ('⅞', "7", "8"),
-    ('⅓', "1", "3"),
-    ('⅔', "2", "3"),
-];
-
-fn superscript(c: char) -> Option<u32> {
-    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c).map(|digit| digit as u32)
-}
-
-fn subscript(c: char) -> Option<u32> {
-    ('₀'..='₉').contains(&c).then(|| c as u32 - '₀' as u32)
-}
 
 fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == '_'
 }
 
 /// Marks that take no room: a byte order mark, and those that web pages leave in copied text.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe0e}' | '\u{fe0f}')
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe0e}' | '\u{fe0f}')
 }
 
 struct Lexer<'t> {
@@ -135,15 +29,23 @@ struct Lexer<'t> {
     at: usize,
     tight: bool,
     tokens: Vec<Token<'t>>,
+    /// How many brackets are open.
+    depth: usize,
+    tex: tex::State<'t>,
 }
 
 /// The tokens of `text`, ending in [`Kind::End`].
-pub(super) fn tokens<'t>(worker: &Worker<'_>, text: &'t str) -> Result<Vec<Token<'t>>> {
-    let mut lexer = Lexer { text, start: 0, at: 0, tight: false, tokens: Vec::new() };
+pub(super) fn tokens<'t>(worker: &Worker<'_>, symbols: &Symbols, text: &'t str) -> Result<Vec<Token<'t>>> {
+    let mut lexer =
+        Lexer { text, start: 0, at: 0, tight: false, tokens: Vec::new(), depth: 0, tex: Default::default() };
     while let Some(c) = lexer.rest().chars().next() {
         worker.tick()?;
         lexer.start = lexer.at;
-        lexer.token(c)?;
+        if c == '%' && lexer.at_comment(symbols) {
+            lexer.skip_line();
+        } else {
+            lexer.token(c)?;
+        }
     }
     let end = text.trim_end().len();
     (lexer.start, lexer.at, lexer.tight) = (end, end, false);
@@ -168,8 +70,24 @@ impl<'t> Lexer<'t> {
     }
 
     fn emit(&mut self, kind: Kind<'t>) {
-        self.tokens.push(Token { kind, span: self.span(), tight: self.tight, partner: 0 });
+        match kind {
+            Kind::Open(_) => self.depth += 1,
+            Kind::Close(_) => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        self.tex.follow(kind);
+        let in_formula = self.tex.in_formula;
+        self.tokens.push(Token { kind, span: self.span(), tight: self.tight, in_formula, partner: 0 });
         (self.start, self.tight) = (self.at, true);
+    }
+
+    /// Several tokens for one stretch of text.
+    fn emit_all(&mut self, kinds: &[Kind<'t>]) {
+        let start = self.start;
+        for &kind in kinds {
+            self.start = start;
+            self.emit(kind);
+        }
     }
 
     fn token(&mut self, c: char) -> Result<()> {
@@ -177,14 +95,25 @@ impl<'t> Lexer<'t> {
             '0'..='9' => self.number(),
             '.' if self.is_before_digit('.') && !self.follows_operand() => self.number(),
             // Winning Ways writes three ups as `3.↑`.
-            '.' if self.follows_operand() && self.rest()[1..].starts_with(['↑', '↓', '⇑', '⇓', '∗', '^']) =>
+            '.' if self.follows_operand()
+                && self.rest()[1..].starts_with(['↑', '↓', '⇑', '⇓', '⤊', '⤋', '∗', '^', '⧾', '⧿']) =>
             {
                 self.at += 1;
-                self.emit(Kind::Times);
+                self.emit(Kind::CentreDot);
             }
             '"' | '“' | '”' | '„' => self.string(c)?,
-            '#' => drop(self.take_while(|c| c != '\n' && c != '\r')),
-            '\\' => self.command(),
+            '#' => self.skip_line(),
+            '\\' => self.command()?,
+            '&' if self.tex.is_aligning() => self.at += 1,
+            '*' | '∗' if let Some(form) = self.misere_form() => {
+                self.at += c.len_utf8() + form.len() + 2;
+                self.emit(Kind::MisereForm(form));
+            }
+            // CGSuite quotes braces that it has not reduced.
+            '\'' if self.rest()[1..].starts_with('{') || self.last() == Some(Kind::Close(Bracket::Curly)) => {
+                self.at += 1;
+            }
+            _ if self.script(c)? => {}
             _ if c.is_whitespace() && c != '\n' && c != '\r' => {
                 self.at += c.len_utf8();
                 self.tight = false;
@@ -195,10 +124,30 @@ impl<'t> Lexer<'t> {
         Ok(())
     }
 
+    fn skip_line(&mut self) {
+        self.take_while(|c| c != '\n' && c != '\r');
+    }
+
+    /// The token before, if no space has come since.
+    fn last(&self) -> Option<Kind<'t>> {
+        self.tokens.last().filter(|_| self.tight).map(|token| token.kind)
+    }
+
     fn follows_operand(&self) -> bool {
-        let ends_operand =
-            |token: &Token| matches!(token.kind, Kind::Number(_) | Kind::Name(_) | Kind::Close(_));
-        self.tight && self.tokens.last().is_some_and(ends_operand)
+        self.last().is_some_and(Kind::ends_operand)
+    }
+
+    /// What stands between the brackets of `*[2#0]`, if it is Conway's notation and not a list or a heap.
+    fn misere_form(&self) -> Option<&'t str> {
+        let inside = self.rest().trim_start_matches(['*', '∗']).strip_prefix('[')?;
+        let mut depth = 1;
+        let end = inside.find(|c: char| {
+            depth += i32::from(c == '[') - i32::from(c == ']');
+            depth == 0 || !(c.is_ascii_digit() || "#()[]-".contains(c))
+        })?;
+        let (form, is_single_star) = (&inside[..end], self.rest().chars().nth(1) == Some('['));
+        let is_heap = form.trim_matches(['(', ')']).bytes().all(|c| c.is_ascii_digit());
+        (depth == 0 && is_single_star && !is_heap && !form.starts_with(['[', '-'])).then_some(form)
     }
 
     fn is_before_digit(&self, sign: char) -> bool {
@@ -273,14 +222,6 @@ impl<'t> Lexer<'t> {
         Err(Error::syntax(opening, "this string is never closed").with_help("end it with `\"`").unfinished())
     }
 
-    fn command(&mut self) {
-        self.at += 1;
-        if self.take_while(|c| c.is_ascii_alphabetic()).is_empty() {
-            self.at += self.rest().chars().next().map_or(0, char::len_utf8);
-        }
-        self.emit(Kind::Command(&self.text[self.start + 1..self.at]));
-    }
-
     fn sign(&mut self, c: char) -> Result<()> {
         if let Some(&(spelling, kind)) = SIGNS.iter().find(|(spelling, _)| self.rest().starts_with(spelling))
         {
@@ -288,25 +229,9 @@ impl<'t> Lexer<'t> {
             self.emit(kind);
             return if matches!(kind, Kind::Caret | Kind::Arrow(..)) { self.index() } else { Ok(()) };
         }
-        if subscript(c).is_some()
-            && self.tokens.last().is_some_and(|last| last.kind == Kind::Arrow(Player::Right, 1))
-        {
-            let digits = self.take_while(|c| subscript(c).is_some());
-            self.emit(Kind::Raised(small_number(self.span(), digits.chars().filter_map(subscript))?));
-            return Ok(());
-        }
-        if superscript(c).is_some() {
-            let digits = self.take_while(|c| superscript(c).is_some());
-            self.emit(Kind::Raised(small_number(self.span(), digits.chars().filter_map(superscript))?));
-            return Ok(());
-        }
         self.at += c.len_utf8();
         if let Some(&(_, numerator, denominator)) = FRACTIONS.iter().find(|fraction| fraction.0 == c) {
-            let start = self.start;
-            for kind in [Kind::Number(numerator), Kind::Over, Kind::Number(denominator)] {
-                self.start = start;
-                self.emit(kind);
-            }
+            self.emit_all(&[Kind::Number(numerator), Kind::Over, Kind::Number(denominator)]);
         } else if !is_invisible(c) {
             let shown = if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
             let error = Error::syntax(self.span(), format!("`{shown}` means nothing here"));

@@ -1,60 +1,22 @@
-//! Turning the tokens of LaTeX source into those of the language.
-//!
-//! A statement that holds a `$` or a command is LaTeX throughout, or between its `$` signs if it has
-//! any. There `^` is a superscript, spaces mean nothing, and plain braces without a bar are TeX's groups.
+//! One formula: its groups, fractions, superscripts and subscripts.
 
 use std::iter::{Copied, Peekable};
 use std::slice::Iter;
 
 use dayzero_core::Player;
 
-use super::lexer::small_number;
-use super::token::{Bracket, Kind, Token};
-use super::{Endless, Relation};
+use super::commands::{is_layout, meaning, unknown};
+use super::is_command;
+use crate::syntax::lexer::small_number;
+use crate::syntax::token::{Bracket, Kind, Token};
+use crate::syntax::{Endless, Relation};
 use crate::{Error, Result};
 
 const OPEN: Kind<'static> = Kind::Open(Bracket::Round);
 const CLOSE: Kind<'static> = Kind::Close(Bracket::Round);
 const BEGIN_GROUP: Kind<'static> = Kind::Open(Bracket::Curly);
+const SLASHES: Kind<'static> = Kind::Command("cgslashes");
 const END_GROUP: Kind<'static> = Kind::Close(Bracket::Curly);
-
-/// The token that a command stands for.
-fn meaning(command: &str) -> Option<Kind<'static>> {
-    Some(match command {
-        "ast" | "star" => Kind::Star,
-        "uparrow" => Kind::Arrow(Player::Left, 1),
-        "Uparrow" => Kind::Arrow(Player::Left, 2),
-        "downarrow" => Kind::Arrow(Player::Right, 1),
-        "Downarrow" => Kind::Arrow(Player::Right, 2),
-        "&" => Kind::Ampersand,
-        "pm" => Kind::PlusMinus,
-        "cdot" | "times" => Kind::Times,
-        "mid" | "vert" | "lvert" | "rvert" => Kind::Bars(1),
-        "|" | "parallel" | "Vert" => Kind::Parallel,
-        "{" | "lbrace" => BEGIN_GROUP,
-        "}" | "rbrace" => END_GROUP,
-        "le" | "leq" | "leqslant" => Kind::Relation(Relation::AtMost),
-        "ge" | "geq" | "geqslant" => Kind::Relation(Relation::AtLeast),
-        "ne" | "neq" => Kind::Relation(Relation::Unequal),
-        "lt" => Kind::Relation(Relation::Less),
-        "gt" => Kind::Relation(Relation::Greater),
-        "lhd" | "triangleleft" | "ngeq" => Kind::Relation(Relation::LessOrConfused),
-        "rhd" | "triangleright" | "nleq" => Kind::Relation(Relation::GreaterOrConfused),
-        "emptyset" | "varnothing" => Kind::EmptySet,
-        "omega" => Kind::Name("omega"),
-        _ => return None,
-    })
-}
-
-/// Sizing, spacing and fonts.
-fn is_layout(command: &str) -> bool {
-    const LAYOUT: &str = ", ; : ! > \\ middle quad qquad displaystyle textstyle scriptstyle \
-                          mathord mathop mathbin mathrel mathrm mathit mathbf text operatorname";
-    let size = command.strip_suffix(['l', 'r', 'm']).unwrap_or(command);
-    command.trim().is_empty()
-        || LAYOUT.split(' ').any(|layout| layout == command)
-        || matches!(size, "big" | "Big" | "bigg" | "Bigg")
-}
 
 /// What a token is, once any command is given its meaning.
 fn kind_of<'t>(token: &Token<'t>) -> Kind<'t> {
@@ -64,66 +26,36 @@ fn kind_of<'t>(token: &Token<'t>) -> Kind<'t> {
     }
 }
 
-/// Drops sizing and spacing with their arguments, and the punctuation that ends a formula in a sentence.
+/// Drops sizing and spacing, and the punctuation that ends a formula in a sentence. Counts the bars of `\cgslashes`.
 fn without_layout(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
     let (mut input, mut kept) = (tokens.into_iter().peekable(), Vec::new());
+    let is_punctuation =
+        |last: &mut Token| last.kind == Kind::Dot || (last.kind == Kind::Comma && last.in_formula);
     while let Some(token) = input.next() {
         match token.kind {
             Kind::Command("left" | "right") => _ = input.next_if(|next| next.kind == Kind::Dot),
-            Kind::Command("hspace" | "mspace") => _ = input.find(|next| next.kind == END_GROUP),
             Kind::Command(command) if is_layout(command) => {}
+            Kind::Semicolon => {
+                kept.pop_if(is_punctuation);
+                kept.push(token);
+            }
             _ => kept.push(token),
         }
+        let (length, count) = match kept[..] {
+            [.., a, b, c, d] if [a.kind, b.kind, d.kind] == [SLASHES, BEGIN_GROUP, END_GROUP] => (4, c.kind),
+            [.., a, b] if a.kind == SLASHES => (2, b.kind),
+            _ => continue,
+        };
+        if let Kind::Number(digits) = count
+            && let Ok(bars @ 1..=1000) = digits.parse()
+        {
+            let span = kept[kept.len() - length].span.to(token.span);
+            kept.truncate(kept.len() - length);
+            kept.push(Token { kind: Kind::Bars(bars), span, ..token });
+        }
     }
-    kept.pop_if(|last| last.kind == Kind::Dot);
+    kept.pop_if(is_punctuation);
     kept
-}
-
-fn is_dollar(token: &Token<'_>) -> bool {
-    matches!(token.kind, Kind::Command("$" | "(" | ")" | "[" | "]"))
-}
-
-fn is_command(token: &Token<'_>) -> bool {
-    matches!(token.kind, Kind::Command(_))
-}
-
-/// The change in the depth of brackets that a token makes.
-fn nesting(kind: Kind<'_>) -> i32 {
-    match kind {
-        Kind::Open(_) => 1,
-        Kind::Close(_) => -1,
-        Kind::Command(command) => meaning(command).map_or(0, nesting),
-        _ => 0,
-    }
-}
-
-pub(super) fn translate(tokens: Vec<Token<'_>>) -> Result<Vec<Token<'_>>> {
-    if !tokens.iter().any(is_command) {
-        return Ok(tokens);
-    }
-    let (mut depth, mut in_formula) = (0, false);
-    let statements = tokens.split_inclusive(|token| {
-        depth += nesting(token.kind);
-        in_formula ^= is_dollar(token);
-        depth <= 0 && !in_formula && matches!(token.kind, Kind::Newline | Kind::Semicolon)
-    });
-    let mut output = Vec::with_capacity(tokens.len());
-    for statement in statements {
-        let dollars = statement.iter().filter(|token| is_dollar(token));
-        if let (1, Some(last)) = (dollars.clone().count() % 2, dollars.clone().next_back()) {
-            return Err(Error::syntax(last.span, "this formula is never closed").unfinished());
-        }
-        for (i, part) in statement.split(is_dollar).enumerate() {
-            let in_formula = i % 2 == 1;
-            if in_formula || part.iter().any(is_command) {
-                let part = part.iter().filter(|token| !in_formula || token.kind != Kind::Newline);
-                output.extend(Formula::translate(part.copied().collect())?);
-            } else {
-                output.extend_from_slice(part);
-            }
-        }
-    }
-    Ok(output)
 }
 
 /// What a pair of plain braces is for.
@@ -136,26 +68,30 @@ enum Group {
     OptionsAsArgument,
     Numerator,
     Denominator,
+    /// How many ups, for Left, or downs.
+    Arrows(Player),
 }
 
-struct Formula<'a, 't> {
+pub(super) struct Formula<'a, 't> {
     input: Peekable<Copied<Iter<'a, Token<'t>>>>,
     output: Vec<Token<'t>>,
     groups: Vec<Group>,
 }
 
 impl<'t> Formula<'_, 't> {
-    fn translate(tokens: Vec<Token<'t>>) -> Result<Vec<Token<'t>>> {
+    pub fn translate(tokens: Vec<Token<'t>>) -> Result<Vec<Token<'t>>> {
         let mut tokens = without_layout(tokens);
         mark_options(&mut tokens);
         // Only a `*` between two operands still heeds its spaces: `2 * 3` is a product anywhere.
         for i in 1..tokens.len() {
             let follows_arrow = matches!(kind_of(&tokens[i - 1]), Kind::Arrow(..));
+            let is_raised = tokens[i - 1].kind == Kind::Caret
+                || (i > 1 && [tokens[i - 2].kind, tokens[i - 1].kind] == [Kind::Caret, BEGIN_GROUP]);
             let has_operand = tokens.get(i + 1).is_some_and(|next| {
                 kind_of(next).starts_operand()
                     || matches!(kind_of(next), Kind::Command(_) | Kind::Minus | Kind::PlusMinus)
             });
-            if tokens[i].kind == Kind::Asterisk && (follows_arrow || !has_operand) {
+            if tokens[i].kind == Kind::Asterisk && (follows_arrow || is_raised || !has_operand) {
                 tokens[i].kind = Kind::Star;
             }
             tokens[i].tight |= tokens[i - 1].kind != Kind::Asterisk && tokens[i].kind != Kind::Asterisk;
@@ -174,16 +110,32 @@ impl<'t> Formula<'_, 't> {
 
     fn token(&mut self, token: Token<'t>) -> Result<()> {
         match (self.output.last().map(|last| last.kind), token.kind) {
-            (_, Kind::Command("frac" | "tfrac" | "dfrac")) => {
+            (_, Kind::Command("frac" | "tfrac" | "dfrac" | "cfrac" | "nicefrac" | "sfrac")) => {
                 self.emit(token, &[OPEN]);
                 self.argument(token, Group::Numerator)?;
             }
-            (_, Kind::Command(command)) => match meaning(command) {
-                Some(kind) => self.emit(token, &[kind]),
-                None => {
-                    return Err(Error::syntax(token.span, format!("the command `\\{command}` is not known")));
-                }
-            },
+            (_, Kind::Command("not")) => self.negated_relation(token)?,
+            (_, Kind::Command("cgups")) => self.arrows(token, Player::Left)?,
+            (_, Kind::Command("cgdowns")) => self.arrows(token, Player::Right)?,
+            (_, Kind::Command("cgtiny")) => self.tiny(token, "Tiny")?,
+            (_, Kind::Command("cgminy")) => self.tiny(token, "Miny")?,
+            (_, Kind::Command(command)) => {
+                self.emit(token, &[meaning(command).ok_or_else(|| unknown(command, token.span))?]);
+            }
+            // Winning Ways writes three ups as `3.\uparrow`.
+            (Some(last), Kind::Dot)
+                if last.ends_operand()
+                    && matches!(
+                        self.next_symbol(),
+                        Some(Kind::Arrow(..) | Kind::Star | Kind::Command(_))
+                    ) =>
+            {
+                self.emit(token, &[Kind::CentreDot]);
+            }
+            // A raised star is an ordinary one.
+            (Some(last), Kind::Caret)
+                if (last.ends_operand() || matches!(last, Kind::Arrow(..)))
+                    && matches!(self.next_symbol(), Some(Kind::Star | Kind::Asterisk)) => {}
             (_, BEGIN_GROUP) if token.partner == 0 => self.groups.push(Group::Invisible),
             (_, BEGIN_GROUP) => {
                 self.groups.push(Group::Options);
@@ -195,19 +147,30 @@ impl<'t> Formula<'_, 't> {
             }
             (Some(Kind::Arrow(..)), Kind::Caret) => self.index(token)?,
             (Some(Kind::Number(_) | Kind::Name(_) | Kind::Close(_)), Kind::Caret) => {
-                self.emit(token, &[Kind::Power]);
+                self.emit(token, &[Kind::Superscript]);
                 if self.input.peek().is_some_and(|next| next.kind == BEGIN_GROUP) {
                     self.argument(token, Group::Argument)?;
                 }
             }
-            // `\ast_2` is ∗2, and `\downarrow_2` the negative of up-second.
+            // `\ast_2` is ∗2, `\downarrow_2` the negative of up-second, and `\downarrow_{[2]}` that of ↑ + ↑².
             (Some(sign @ (Kind::Star | Kind::Arrow(Player::Right, 1))), Kind::Name(name))
                 if name.starts_with('_') =>
             {
+                if name == "_"
+                    && sign != Kind::Star
+                    && let Some(digits) = self.digits(true)
+                {
+                    let n = small_number(token.span, digits.chars().filter_map(|c| c.to_digit(10)))?;
+                    self.emit(token, &[Kind::Summed(n)]);
+                    return Ok(());
+                }
                 let digits = match &name[1..] {
                     "" => self.digits(false),
                     digits => Some(digits).filter(|digits| digits.bytes().all(|c| c.is_ascii_digit())),
                 };
+                if sign == Kind::Star && digits.is_none() {
+                    return self.subscript(token, name);
+                }
                 let digits = digits
                     .ok_or_else(|| Error::syntax(token.span, "this subscript must be a whole number"))?;
                 let index = || small_number(token.span, digits.chars().filter_map(|c| c.to_digit(10)));
@@ -218,18 +181,65 @@ impl<'t> Formula<'_, 't> {
             }
             // `+_2` and `-_2` are tiny and miny.
             (Some(sign @ (Kind::Plus | Kind::Minus)), Kind::Name(name)) if name.starts_with('_') => {
-                self.output.pop();
-                self.emit(token, &[Kind::Name(if sign == Kind::Plus { "Tiny" } else { "Miny" })]);
-                match &name[1..] {
-                    "" => self.argument(token, Group::Argument)?,
-                    n if n.bytes().all(|c| c.is_ascii_digit()) => {
-                        self.emit(token, &[OPEN, Kind::Number(n), CLOSE])
-                    }
-                    name => self.emit(token, &[OPEN, Kind::Name(name), CLOSE]),
-                }
+                self.output.last_mut().expect("there is a sign").kind =
+                    Kind::Name(if sign == Kind::Plus { "Tiny" } else { "Miny" });
+                self.subscript(token, name)?;
+            }
+            (Some(Kind::Name("Tiny" | "Miny")), Kind::Name(name)) if name.starts_with('_') => {
+                self.subscript(token, name)?;
             }
             _ => self.output.push(token),
         }
+        Ok(())
+    }
+
+    /// The next token that does not open a group.
+    fn next_symbol(&self) -> Option<Kind<'t>> {
+        let mut ahead = self.input.clone().take(4);
+        ahead.find(|next| next.kind != BEGIN_GROUP || next.partner != 0).map(|next| kind_of(&next))
+    }
+
+    /// A subscript, in parentheses. The lexer has taken its `_` for the start of a `name`.
+    fn subscript(&mut self, token: Token<'t>, name: &'t str) -> Result<()> {
+        match &name[1..] {
+            "" => self.argument(token, Group::Argument)?,
+            n if n.bytes().all(|c| c.is_ascii_digit()) => self.emit(token, &[OPEN, Kind::Number(n), CLOSE]),
+            name => self.emit(token, &[OPEN, Kind::Name(name), CLOSE]),
+        }
+        Ok(())
+    }
+
+    /// `\cgtiny_2` or `\cgtiny{2}`.
+    fn tiny(&mut self, token: Token<'t>, name: &'static str) -> Result<()> {
+        self.emit(token, &[Kind::Name(name)]);
+        match self.input.peek().map(|next| next.kind) {
+            Some(OPEN) => Ok(()),
+            Some(Kind::Name(next)) if next.starts_with('_') => Ok(()),
+            _ => self.argument(token, Group::Argument),
+        }
+    }
+
+    /// `\cgups{5}`.
+    fn arrows(&mut self, token: Token<'t>, player: Player) -> Result<()> {
+        let Some(digits) = self.digits(false) else { return self.argument(token, Group::Arrows(player)) };
+        self.emit(token, &[Kind::Arrow(player, 1), Kind::Number(digits)]);
+        Ok(())
+    }
+
+    fn negated_relation(&mut self, not: Token<'t>) -> Result<()> {
+        let next = self.input.next().unwrap_or(not);
+        let relation = match kind_of(&next) {
+            Kind::Relation(relation) => relation,
+            Kind::Assign => Relation::Equal,
+            Kind::Parallel => Relation::Confused,
+            _ => {
+                return Err(Error::syntax(
+                    not.span,
+                    "`\\not` must stand before a relation, as in `\\not\\geq`",
+                ));
+            }
+        };
+        self.emit(Token { span: not.span.to(next.span), ..not }, &[Kind::Relation(relation.negation())]);
         Ok(())
     }
 
@@ -268,6 +278,7 @@ impl<'t> Formula<'_, 't> {
             Group::Options => self.output.push(token),
             Group::Argument => self.emit(token, &[CLOSE]),
             Group::OptionsAsArgument => self.emit(token, &[END_GROUP, CLOSE]),
+            Group::Arrows(player) => self.emit(token, &[CLOSE, Kind::CentreDot, Kind::Arrow(player, 1)]),
             Group::Numerator => {
                 self.emit(token, &[CLOSE, Kind::Slash]);
                 self.argument(token, Group::Denominator)?;

@@ -1,0 +1,34 @@
+//! Ctrl-C and SIGTERM.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::diagnostic::{Status, remark};
+
+static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
+
+/// Has `handler` called for each of the two. Without a handler they still end the program, so a failure to set one
+/// needs no report.
+pub fn handle(handler: impl Fn() + Clone + Send + 'static) {
+    _ = ctrlc::set_handler(handler.clone());
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                IS_TERMINATED.store(true, Relaxed);
+                handler();
+            }
+        });
+    }
+}
+
+/// The exit status for the signal that has come.
+pub fn status() -> Status {
+    if IS_TERMINATED.load(Relaxed) { Status::Terminated } else { Status::Interrupted }
+}
+
+/// Ends the program for a signal, and leaves no draft behind.
+pub fn abandon() -> ! {
+    let _no_more_drafts = crate::drafts::remove_latest();
+    remark("interrupted");
+    std::process::exit(status() as i32)
+}
