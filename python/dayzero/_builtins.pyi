@@ -221,15 +221,15 @@ def maundy_cake(rows: Any, columns: Any) -> _dayzero.Game | Any:
 def partizan_subtraction(left: Any, right: Any) -> _dayzero.Function | Any:
     """The ruleset in which a player takes one of their own list of amounts from one heap. Call it with the
     sizes of heaps, or one list of them, for a position."""
-def graph(n: Any, edges: Any) -> _dayzero.Object | Any:
+def graph(n: Any, edges: Any = None) -> _dayzero.Object | Any:
     """The graph on the vertices 0 to `n - 1`. Give its edges as a string such as `0-1,1-2`, or as a list
-    of pairs."""
-def digraph(n: Any, edges: Any) -> _dayzero.Object | Any:
+    of pairs. Given the edges alone, it has the vertices up to the last that they mention."""
+def digraph(n: Any, edges: Any = None) -> _dayzero.Object | Any:
     """The directed graph on the vertices 0 to `n - 1`. Give its edges as a string such as `0>1,1<>2`, or
-    as a list of pairs `[from, to]`."""
+    as a list of pairs `[from, to]`. As in `graph`, `n` may be left out."""
 def graph6(text: Any) -> _dayzero.Object | Any:
-    """The graph on one line of graph6 or digraph6, as nauty writes them. In a string, write a backslash
-    twice."""
+    """The graph on one line of graph6, digraph6 or sparse6, as nauty writes them. In a string, write a
+    backslash twice."""
 def path(n: Any) -> _dayzero.Object | Any:
     """The path on `n` vertices."""
 def cycle(n: Any) -> _dayzero.Object | Any:

@@ -5,9 +5,11 @@ import inspect
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import venv
+import warnings
 from pathlib import Path
 
 import dayzero as dz
@@ -51,6 +53,45 @@ def test_the_command_answers_ctrl_c():
         assert process.stdout.readline() == b"1\n"
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
+
+
+def test_doubtful_text_gives_a_warning_at_the_callers_line():
+    for doubtful in [
+        lambda: dz.toads_and_frogs("T TFF"),
+        lambda: dz.parse("{1,000|0}"),
+        lambda: dz.parse("$G = 0$", G=1),
+    ]:
+        with pytest.warns(dz.Note) as notes:
+            doubtful()
+        assert [note.filename for note in notes] == [__file__]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert dz.clobber(["B W", "W B"]) == dz.clobber(2, 2)
+
+
+def test_the_explorers_workers_run_in_the_same_environment():
+    words = [COMMAND, "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            host = server.stdout.readline().split("/")[2]
+            with socket.create_connection(tuple(host.split(":")), timeout=60) as page:
+                page.sendall(
+                    f"GET /worker HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\nConnection: Upgrade\r\n"
+                    "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+                )
+                heard = page.recv(4096)
+                request = b'{"id": 1, "op": "run", "source": "6 * 7"}'
+                page.sendall(bytes([0x81, 0x80 | len(request), 0, 0, 0, 0]) + request)
+                while b'"42"' not in heard:
+                    assert (more := page.recv(4096)), heard
+                    heard += more
+                children = Path(f"/proc/{server.pid}/task").glob("*/children")
+                [worker] = [pid for listed in children for pid in listed.read_text().split()]
+                program = Path(f"/proc/{worker}/cmdline").read_text().split("\0")[0]
+                assert Path(program).parent == Path(sys.executable).parent
+        finally:
+            server.terminate()
 
 
 def test_the_manual(tmp_path, monkeypatch):

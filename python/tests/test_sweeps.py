@@ -132,6 +132,29 @@ def test_a_cluster_resumes_the_command_and_repeats_nothing(client, expected, out
     assert contents(out) == expected
 
 
+def test_a_client_need_not_be_the_default_and_waiting_leaks_nothing(client):
+    program = f"""
+import asyncio, dayzero, distributed, threading, time
+client = distributed.Client({client.scheduler.address!r}, set_as_default=False)
+counts = []
+async def count():
+    return len(asyncio.all_tasks())
+def watch():
+    while True:
+        counts.append(client.sync(count))
+        time.sleep(0.2)
+threading.Thread(target=watch, daemon=True).start()
+try:
+    with dayzero.limits(time=3):
+        dayzero.sweep("[domineering(9, n) for n in 9..60]", shard_size=1, client=client)
+except dayzero.TimeLimitError:
+    print(max(counts))
+"""
+    tasks = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    # One for each of the 32 shards in hand, and the client's own few.
+    assert int(tasks) < 64
+
+
 def test_an_error_on_a_worker_reaches_the_driver(client):
     with pytest.raises(dz.DomainError, match="division by zero"):
         dz.sweep("1..9", measure="n -> 1 / (n - 5)", client=client)

@@ -23,18 +23,16 @@ pub struct Calculator {
     is_interactive: Arc<AtomicBool>,
 }
 
-/// Writes a line of results. One that ends in a line feed gets no second.
+/// Writes a line of results.
 pub fn print(line: &str) -> Result<(), Status> {
     let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{}", line.strip_suffix('\n').unwrap_or(line)).and_then(|()| stdout.flush()).map_err(
-        |error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                return Status::PipeClosed;
-            }
-            remark(&format!("error: cannot write the result: {error}"));
-            Status::BadInput
-        },
-    )
+    writeln!(stdout, "{line}").and_then(|()| stdout.flush()).map_err(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Status::PipeClosed;
+        }
+        remark(&format!("error: cannot write the result: {error}"));
+        Status::BadInput
+    })
 }
 
 /// Escapes whatever some reader would take for the end of a line. In JSON, too, the escapes are valid.
@@ -110,7 +108,11 @@ impl Calculator {
     /// Runs `source` and prints its results. It is left to the caller to report an error in it.
     pub fn print_results(&mut self, source: Source) -> Result<Result<(), Error>, Status> {
         let json = self.session.style.json;
-        self.run(source, |text| print(&if json { on_one_line(text) } else { text }))
+        // A string that ends in a line feed, as a b-file does, gets no second one.
+        self.run(source, |text| match json {
+            true => print(&on_one_line(text)),
+            false => print(text.strip_suffix('\n').unwrap_or(&text)),
+        })
     }
 
     /// Reports an error, and gives the status that it calls for.

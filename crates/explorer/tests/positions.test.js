@@ -231,3 +231,8 @@ test("the examples work at a phone's width, in the dark", async (t) => {
     await page.goBack();
   }
 });
+
+test("a doubtful position gets a note", async (t) => {
+  const page = await open(t, at("moves", 'toads_and_frogs("T TFF")'));
+  await page.getByText("spaces are ignored").waitFor();
+});

@@ -150,3 +150,11 @@ test("a worksheet that version 1 kept in the browser still opens", async (t) => 
   await button(page, "Run").click();
   await settled(page, ["*2", "*3"]);
 });
+
+test("a pasted definition keeps its meaning after a reload, and overwriting it gets a note", async (t) => {
+  const page = await open(t);
+  await enter(page, "$G = 2^3$");
+  await page.reload();
+  await (await enter(page, "G")).locator('[data-text="8"]').waitFor();
+  await (await enter(page, "$G = 0$")).getByText("a new meaning").waitFor();
+});

@@ -3,9 +3,12 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
+use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use dayzero_core::{ByPlayer, Cause, Error, Form, Outcome, Player, Position, Result, Value, Worker, hash_of};
+use dayzero_core::{
+    ByPlayer, Cause, Error, Form, Outcome, Player, Position, Result, Value, Worker, hash_of, rational,
+};
 
 use crate::Loopy;
 use crate::components::components;
@@ -145,7 +148,9 @@ pub(crate) struct Vertex {
 impl Vertex {
     fn cycles(&self) -> Error {
         const ROOM: usize = 200;
-        let text = self.describe();
+        // Writing a huge number in decimal is slow, and cannot be interrupted.
+        let is_huge = |node: &Node| matches!(node, Node::Atom(atom) if rational::bits(&atom.number).max(atom.star.bit_len()) > 1 << 16);
+        let text = if self.graph.nodes.iter().any(is_huge) { "{...}".into() } else { self.describe() };
         Cause::Cycle(vec![if text.len() > ROOM { format!("{}...", &text[..ROOM]) } else { text }]).into()
     }
 }

@@ -16,7 +16,7 @@ pub struct Sweep {
     /// A list, such as 'boards(domineering, 4, 5)'; or with --graphs, a ruleset
     #[arg(value_name = "FAMILY", value_parser = expression)]
     pub family: String,
-    /// Call FAMILY on each graph of a graph6 file, or `-` for standard input
+    /// Call FAMILY on each graph of a graph6 or sparse6 file, or `-` for standard input
     #[arg(long, value_name = "FILE")]
     pub graphs: Option<PathBuf>,
     /// What to find out about each position, such as `temperature`

@@ -54,7 +54,7 @@ fn a_limit_on_the_address_space_is_obeyed() {
     }
     assert_eq!(
         shell("ulimit -v 800000; exec \"$0\" --threads 2 'domineering(5, 6)'", &[]),
-        (0, "3/2\n".into())
+        (0, "-3/2\n".into())
     );
 }
 

@@ -34,7 +34,9 @@ pub(super) const ALL: &[Builtin] = &[
                      `^`, `^<2>`, `^<3>`... has one",
                 )
             })?;
-            Ok(expansion.to_string().into())
+            let stop = call.worker().stop(g, dayzero_core::Player::Left);
+            let bits = call.worker().as_number(stop).map_or(0, |x| dayzero_core::rational::bits(&x));
+            Ok(call.worker().arithmetic(bits, move || expansion.to_string())?.into())
         },
     ),
     function(

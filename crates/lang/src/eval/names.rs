@@ -146,7 +146,7 @@ impl Eval<'_> {
             visible.map(|symbol| &**symbols.name(symbol)).chain(Builtin::names().map(|name| name as &str));
         match nearest(name, candidates) {
             Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
-            None if name.len() > 2 && name.starts_with(char::is_uppercase) => {
+            None if name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase) => {
                 error.with_help("`help` lists the built-in names, and docs/cgsuite.md those of CGSuite")
             }
             None => error.with_help("`help` lists the built-in names"),

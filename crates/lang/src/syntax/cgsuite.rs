@@ -12,6 +12,17 @@ use crate::{Builtin, Error, ErrorKind, Result};
 
 pub(crate) const COMMENT_ADVICE: &str = "a comment starts with `#`; `//` divides and rounds down";
 
+pub(super) const INFIX_METHODS: [&str; 8] = [
+    "Upsum",
+    "Downsum",
+    "NimSum",
+    "NimProduct",
+    "NortonProduct",
+    "ConwayProduct",
+    "ConjunctiveSum",
+    "SelectiveSum",
+];
+
 impl Parser<'_, '_, '_> {
     /// Whether it mentions ω. No ups can be added to such a number, so `^` after it is a power.
     pub fn is_transfinite(&self, operand: Id) -> bool {
@@ -20,8 +31,8 @@ impl Parser<'_, '_, '_> {
             || text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "omega")
     }
 
-    /// The arguments of a call, after its `(`. CGSuite gives a subtraction game its amounts as a set, and a game on
-    /// two numbers its position as a pair.
+    /// The arguments of a call, after its `(`. CGSuite gives a subtraction game its amounts as a set, a game on
+    /// two numbers its position as a pair, and a table its rows as a bare comprehension.
     pub fn arguments(&mut self, known: Vec<Id>) -> Result<Box<[Id]>> {
         let callee = if let Kind::Name(name) = self.behind(2) { name } else { "" };
         let is_among = |names: &[&str]| names.iter().any(|name| spelt_alike(name, callee));
@@ -35,6 +46,14 @@ impl Parser<'_, '_, '_> {
         }
         self.separated(known, Bracket::Round, |this| {
             let start = this.span();
+            if callee == "Table" {
+                let (row, clauses) = (this.expression()?, this.comprehension_clauses(false)?);
+                return Ok(if clauses.is_empty() {
+                    row
+                } else {
+                    this.node(start, Expr::Comprehension(row, clauses.into()))
+                });
+            }
             if this.peek() != Kind::Open(Bracket::Curly) || !is_among(&["Subtraction", "PartizanSubtraction"])
             {
                 return this.expression();

@@ -2,6 +2,7 @@
 
 use dayzero_core::Recursive;
 
+use super::cgsuite::INFIX_METHODS;
 use super::parser::Parser;
 use super::token::{Bracket, Kind};
 use super::{Clause, Expr, Id, Operator};
@@ -32,6 +33,10 @@ fn infix(kind: Kind<'_>) -> Option<(Level, Option<Operator>)> {
         Kind::Relation(_) => (Level::Comparison, None),
         Kind::DoubleDot => (Level::Range, Some(Operator::Range)),
         Kind::Ampersand => (Level::Sides, Some(Operator::Sides)),
+        // CGSuite writes these methods between their arguments.
+        Kind::Name(name) => {
+            (Level::Sides, Some(Operator::Builtin(INFIX_METHODS.into_iter().find(|&method| method == name)?)))
+        }
         Kind::Plus => (Level::Sum, Some(Operator::Add)),
         Kind::Minus => (Level::Sum, Some(Operator::Subtract)),
         Kind::PlusMinus => (Level::Sum, Some(Operator::AddSwitch)),

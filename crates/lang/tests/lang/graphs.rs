@@ -31,7 +31,7 @@ fn graph6() {
         (&format!("graph6(\"{long}\") == path(63)"), "true"),
     ]);
     refuses(&[
-        (r#"graph6(":CcKI")"#, "sparse6"),
+        (r#"graph6(";CcKI")"#, "sparse6"),
         (r#"graph6("CF\nCU")"#, "one line at a time"),
         (r#"graph6("Dh")"#, "has 3 characters, but this text has 2"),
         (r#"graph6("D1c")"#, "`1` at character 2"),

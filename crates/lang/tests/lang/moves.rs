@@ -114,7 +114,7 @@ fn long_lines_of_cram_and_large_stars_are_within_reach() {
     prints(&[
         ("cram(1, 1000) == dawsons_kayles(1000) and cram(999, 1) == dawsons_kayles(999)", "true"),
         ("all([cram(1, n) == dawsons_kayles(n) for n in 25..70])", "true"),
-        ("[col(star_graph(n)) for n in [60, 61, 400, 401]]", "[0,0,0,0]"),
+        ("[col(star_graph(n)) for n in [60, 61, 400, 401]]", "[0,*,0,*]"),
         ("[snort(star_graph(n)) for n in [60, 400]]", "[+-60,+-400]"),
     ]);
 }

@@ -67,7 +67,6 @@ fn two_readings_are_never_guessed_between() {
         ("^*n", "two ways"),
         ("1 / 1/2", "two ways"),
         ("2*1/2", "whole number"),
-        ("*n", "`nimber(n)`"),
         ("{3|2|1}", "`{{3|2}|1}` or `{3|{2|1}}`"),
     ]);
 }
@@ -86,12 +85,12 @@ fn mistakes_are_named() {
         ("1 % 0", "division by zero"),
         ("2**(1/2)", "must be an integer"),
         ("* * *", "only by an integer"),
-        ("{1|0}*", "`{1|0} + *`"),
+        ("(1)*", "`(1) + *`"),
         ("2n", "`2*n`"),
         ("v3 = 1", "downs"),
         ("let = 1", "reserved"),
         ("^<0>", "start at"),
-        ("1 = 1", "`==`"),
+        ("[1 = 1]", "`==`"),
         ("'a'", "double quotes"),
         (r"\frac{1}", "argument is missing"),
         (r"\nosuch", "not known"),

@@ -32,7 +32,13 @@ pub fn graphs(most: usize) -> impl Strategy<Value = Graph> {
 
 impl Graph {
     pub fn of(worker: &mut Worker<'_>, g: &Form) -> Graph {
-        let followers = g.followers(worker).unwrap();
+        let (mut followers, mut next) = (vec![g.clone()], 0);
+        while let Some(g) = followers.get(next).cloned() {
+            for option in Player::BOTH.map(|player| g.options(worker, player).unwrap()).concat() {
+                followers.extend((!followers.contains(&option)).then_some(option));
+            }
+            next += 1;
+        }
         let place = |g: &Form| followers.iter().position(|other| other == g).unwrap();
         let mut side = |g: &Form, player| g.options(worker, player).unwrap().iter().map(place).collect();
         Graph(followers.iter().map(|g| Player::BOTH.map(|player| side(g, player))).collect())

@@ -57,7 +57,7 @@ fn boards_that_the_rules_forbid_are_refused() {
     let message = |g: dayzero_core::Result<Form>| g.err().expect("an error").to_string();
     assert!(message(Fission.parse("x.|.o")).contains("`o` in row 2, column 2"));
     assert!(message(NoGo.parse("..x|.xo")).contains("row 2, column 3"));
-    assert!(message(Clobber.parse("| x | o |\n| o | x |")).contains("`|` ends a row"));
+    assert!(message(Clobber.parse("| x | o |\n| o | x | o |")).contains("differ in length"));
     assert!(message(Amazons.start(3, 8)).contains("at least 4"));
     assert!(message(Konane.start(usize::MAX, 2)).contains("limit"));
 }

@@ -249,7 +249,7 @@ fn positions_are_written_as_they_are_read() {
 fn errors_name_the_edge() {
     for (text, start) in [
         ("LRB", "edge 3 of the stalk is `B`; use `l`"),
-        ("0-1:l,1-2:g", "edge 2, `1-2:g`, has an unknown colour"),
+        ("0-1:l,1-2:q", "edge 2, `1-2:q`, has an unknown colour"),
         ("0-1:l,1-2", "edge 2, `1-2`, has no colour"),
         ("0-1:l 1-2:r", "edge 1, `0-1:l1-2:r`, is not written like"),
         ("0-+1:l", "edge 1, `0-+1:l`, is not written like"),
