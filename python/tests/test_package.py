@@ -76,15 +76,16 @@ def test_the_explorers_workers_run_in_the_same_environment():
             host = server.stdout.readline().split("/")[2]
             with socket.create_connection(tuple(host.split(":")), timeout=60) as page:
                 page.sendall(
-                    f"GET /worker HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\nConnection: Upgrade\r\n"
-                    "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                    f"GET /worker HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
+                    "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
                     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
                 )
                 heard = page.recv(4096)
                 request = b'{"id": 1, "op": "run", "source": "6 * 7"}'
                 page.sendall(bytes([0x81, 0x80 | len(request), 0, 0, 0, 0]) + request)
                 while b'"42"' not in heard:
-                    assert (more := page.recv(4096)), heard
+                    more = page.recv(4096)
+                    assert more, heard
                     heard += more
                 children = Path(f"/proc/{server.pid}/task").glob("*/children")
                 [worker] = [pid for listed in children for pid in listed.read_text().split()]
