@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import abc
 import weakref
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
 
 from . import _calls, _native
 from ._objects import Game, Player
 
-#: The numbers of each ruleset's positions, by the ruleset's `id`. So a ruleset can be frozen, or unhashable.
-_numbers: dict[int, dict[Hashable, int]] = {}
+#: The positions that each ruleset has met, by the ruleset's `id`. So a ruleset can be frozen, or unhashable.
+_positions: dict[int, _native.Positions] = {}
 
 
 class Ruleset(abc.ABC):
@@ -39,10 +39,10 @@ class Ruleset(abc.ABC):
 
     def __call__(self, position: Any) -> Game:
         """The game that starts at `position`."""
-        numbers = _numbers.get(id(self))
-        if numbers is None:
-            numbers = _numbers.setdefault(id(self), {})
-            weakref.finalize(self, _numbers.pop, id(self), None)
+        positions = _positions.get(id(self))
+        if positions is None:
+            positions = _positions.setdefault(id(self), _native.Positions())
+            weakref.finalize(self, _positions.pop, id(self), None)
         is_split = any(
             getattr(getattr(self, hook), "__func__", None) is not getattr(Ruleset, hook)
             for hook in ("components", "representative")
@@ -50,7 +50,7 @@ class Ruleset(abc.ABC):
         rules = SimpleNamespace(
             ruleset=self,
             name=type(self).__name__,
-            numbers=numbers,
+            positions=positions,
             options=self.options,
             players=(Player.Left, Player.Right),
             split=(lambda whole: map(self.representative, self.components(whole))) if is_split else None,
@@ -67,8 +67,8 @@ class Ruleset(abc.ABC):
 
 
 def _forget() -> None:
-    for numbers in list(_numbers.values()):
-        numbers.clear()
+    for positions in list(_positions.values()):
+        positions.clear()
 
 
 _calls.ON_FREE.append(_forget)

@@ -111,7 +111,7 @@ pub fn json(error: &Error) -> String {
         ErrorKind::Input => "input",
         ErrorKind::Syntax | ErrorKind::Unfinished => "syntax",
         ErrorKind::Name => "name",
-        ErrorKind::Domain => "domain",
+        ErrorKind::Domain | ErrorKind::Host(_) => "domain",
         ErrorKind::Cycle => "cycle",
         ErrorKind::Assertion => "assertion",
         ErrorKind::Limit(_) => "limit",

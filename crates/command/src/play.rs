@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use dayzero_core::{Cause, Form, Limits, Notation, Player, Printer, Result, Sketch, Summand, Worker};
 use dayzero_lang::{Error, ErrorKind};
-use dayzero_rules::moves::{Move, Parts};
+use dayzero_solve::moves::{Move, Parts};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -242,7 +242,7 @@ fn picture(worker: &mut Worker<'_>, part: &Summand) -> Result<String> {
     let text = if is_whole { text } else { text + "..." };
     Ok(match Form::sketch(&part.form) {
         Some(Sketch::Chessboard(rows)) if !rows.is_empty() => {
-            format!("{text}\n{}", dayzero_rules::diagram(&rows))
+            format!("{text}\n{}", dayzero_games::diagram(&rows))
         }
         _ => text,
     })

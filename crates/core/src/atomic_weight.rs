@@ -37,8 +37,8 @@ impl Worker<'_> {
         let birthday = self.birthday(g)?;
         let bits = (self.store.rational(birthday.number()).numerator().bit_len() + 5).max(12);
         let [many, half] = [bits, bits - 1].map(|bits| self.store.num(&RBig::from(UBig::ONE << bits)));
-        let known = self.store.annex::<Num, Weights>(&many);
-        let remote = self.remote_star(g.shape(), &self.store.annex::<(), RemoteStars>(&()))?;
+        let known = self.store.cache_for::<Num, Weights>(&many);
+        let remote = self.remote_star(g.shape(), &self.store.cache_for::<(), RemoteStars>(&()))?;
         let weight =
             Calculus { known: &known, many, remote: self.up_star(IBig::ZERO, remote) }.weigh(self, g)?;
         let birthday = self.birthday(weight)?;

@@ -25,7 +25,7 @@ impl Form {
         if *bias < RBig::ZERO || *bias > RBig::ONE {
             return Err(Error::domain("the bias of a coin is a probability, from 0 to 1"));
         }
-        let coin = Coin { bias: bias.clone(), known: worker.store().annex(bias) };
+        let coin = Coin { bias: bias.clone(), known: worker.store().cache_for(bias) };
         coin.of_form(worker, self, &mut Walk::new())
     }
 }

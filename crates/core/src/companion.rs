@@ -16,7 +16,7 @@ impl Worker<'_> {
     /// The game whose options are the companions of those of `g`, with a further move to 0 for each
     /// player who wins `g` moving second.
     pub fn companion(&mut self, g: Value) -> Result<Value> {
-        let known = self.store.annex::<(), Companions>(&());
+        let known = self.store.cache_for::<(), Companions>(&());
         self.companion_within(g, &known)
     }
 

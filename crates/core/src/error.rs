@@ -23,6 +23,8 @@ pub enum Cause {
     Cycle(Vec<String>),
     /// An argument is outside the operation's domain.
     Domain(String),
+    /// Code of the host's has failed, and the host keeps the failure under this number.
+    Host(usize),
 }
 
 /// The limit that was reached.
@@ -81,6 +83,7 @@ impl fmt::Display for Error {
         match self.cause() {
             Cause::Interrupted => f.write_str("interrupted"),
             Cause::Limit(limit) => limit.fmt(f),
+            Cause::Host(_) => f.write_str("the host's code failed"),
             Cause::Domain(message) => f.write_str(message),
             Cause::Cycle(positions) => {
                 f.write_str("play cycles, so this is not a short game: ")?;

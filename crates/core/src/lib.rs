@@ -16,7 +16,6 @@ mod days;
 pub mod decimal;
 mod disguise;
 mod error;
-pub mod estimate;
 pub mod explain;
 mod form;
 mod incentives;

@@ -21,7 +21,7 @@ impl Worker<'_> {
                 steps.insert(self, Player::Left, step)?;
             }
         }
-        let known = self.store.annex::<Value, Multiples>(&unit);
+        let known = self.store.cache_for::<Value, Multiples>(&unit);
         Norton { known: &known, unit, steps: steps.values() }.times(self, g)
     }
 }

@@ -50,7 +50,7 @@ impl Worker<'_> {
     }
 
     fn parity_by(&mut self, score: Score, g: Value) -> Result<Option<Parity>> {
-        let known = self.store.annex::<Score, Parities>(&score);
+        let known = self.store.cache_for::<Score, Parities>(&score);
         self.parity_within(score, g, &known)
     }
 

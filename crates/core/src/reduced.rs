@@ -20,7 +20,7 @@ impl Worker<'_> {
         if self.store.right_stop(g.shape()) == Num::ZERO {
             return Ok(g.number().value());
         }
-        let known = self.store.annex::<(), Reduced>(&());
+        let known = self.store.cache_for::<(), Reduced>(&());
         if let Some(reduced) = known.0.get(&g.shape()) {
             return Ok(self.store.translate(reduced, g.number()));
         }

@@ -81,7 +81,7 @@ impl Worker<'_> {
 
     /// The uptimal expansion of `g`, if it has one.
     pub fn uptimal(&mut self, g: Value) -> Result<Option<Uptimal>> {
-        let known = self.store.annex::<(), Layers>(&());
+        let known = self.store.cache_for::<(), Layers>(&());
         let (mut shape, mut sums) = (g.shape(), vec![Value::ZERO]);
         // First the signed count of the layers of each degree, of which a digit is a partial sum.
         let (mut digits, mut star) = (vec![IBig::ZERO], UBig::ZERO);

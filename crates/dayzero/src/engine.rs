@@ -97,7 +97,7 @@ impl Engine {
     /// A position of a ruleset, whose options are its moves. Its value is found now; it is an error if
     /// play can return to an earlier position.
     pub fn position<R: Ruleset>(&self, rules: R, position: R::Position) -> Result<Game, Error> {
-        self.evaluated(dayzero_rules::form(rules, position))
+        self.evaluated(dayzero_solve::form(rules, position))
     }
 
     /// The same game in this engine. Moving the games still wanted to a new engine frees the rest.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use dayzero_core::{Form, Printer, Value, Worker};
-use dayzero_rules::outcome;
+use dayzero_solve::outcome;
 
 use crate::{Engine, Error, Notation, Outcome, Player};
 

@@ -23,7 +23,7 @@ mod error;
 mod game;
 
 pub use dayzero_core::{Notation, Outcome, Player};
-pub use dayzero_rules::{Image, Ruleset};
+pub use dayzero_solve::{Image, Ruleset};
 pub use engine::Engine;
 pub use error::Error;
 pub use game::Game;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dayzero_core::{Form, Player, Square};
-use dayzero_rules::Grid;
+use dayzero_games::Grid;
 
 /// The kind of position that a ruleset is called with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,6 +52,8 @@ pub enum ErrorKind {
     Limit(Limit),
     /// The user asked to stop.
     Interrupted,
+    /// Code of the host's has failed, and the host keeps the failure under this number.
+    Host(usize),
 }
 
 impl Error {
@@ -123,6 +125,7 @@ impl From<dayzero_core::Error> for Error {
         let kind = match error.cause() {
             Cause::Interrupted => ErrorKind::Interrupted,
             Cause::Limit(limit) => ErrorKind::Limit(limit.clone()),
+            &Cause::Host(number) => ErrorKind::Host(number),
             Cause::Cycle(_) => ErrorKind::Cycle,
             Cause::Domain(_) => ErrorKind::Domain,
         };

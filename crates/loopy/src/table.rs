@@ -73,14 +73,14 @@ impl<'s> Recursive<'s> for Loopy<'_, 's> {
 
 impl Drop for Loopy<'_, '_> {
     fn drop(&mut self) {
-        self.worker.store().annex::<(), Idle>(&()).0.lock().push(mem::take(&mut self.table));
+        self.worker.store().cache_for::<(), Idle>(&()).0.lock().push(mem::take(&mut self.table));
     }
 }
 
 impl<'w, 's> Loopy<'w, 's> {
     /// One that works under the limits of `worker`.
     pub fn new(worker: &'w mut Worker<'s>) -> Self {
-        let table = worker.store().annex::<(), Idle>(&()).0.lock().pop().unwrap_or_default();
+        let table = worker.store().cache_for::<(), Idle>(&()).0.lock().pop().unwrap_or_default();
         Loopy { worker, table, drafts: Vec::new(), draft_claims: HashMap::new() }
     }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use std::{panic, ptr, thread};
 
 use dayzero_core::{Cause, Limits, Store, Task, Worker};
-use dayzero_lang::Result;
+use dayzero_lang::{ErrorKind, Result};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
@@ -24,9 +24,6 @@ const PATIENCE: Duration = Duration::from_millis(20);
 /// When progress is first shown, and how often after that.
 const FIRST_REPORT: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(200);
-
-/// An exception travels through Rust as an error with this message, followed by its number.
-const RAISED: &str = "Python raised exception ";
 
 enum Message {
     Run(Box<dyn FnOnce(Python<'_>) + Send>),
@@ -99,13 +96,9 @@ pub fn run<T: Send>(
     if let Some(exit) = raised.iter().position(|error| !error.is_instance_of::<PyException>(py)) {
         return Err(raised.swap_remove(exit));
     }
-    result.map(|result| (result, store.clone())).map_err(|error| {
-        let number =
-            error.message.split_once(RAISED).and_then(|(_, rest)| rest.split_once('.')?.0.parse().ok());
-        match number.filter(|&number| number < raised.len()) {
-            Some(number) => raised.swap_remove(number),
-            None => exception(py, &error),
-        }
+    result.map(|result| (result, store.clone())).map_err(|error| match error.kind {
+        ErrorKind::Host(number) if number < raised.len() => raised.swap_remove(number),
+        _ => exception(py, &error),
     })
 }
 
@@ -201,7 +194,7 @@ impl Line {
             }
             let mut raised = lock(&self.raised);
             raised.push(error);
-            dayzero_core::Error::domain(format!("{RAISED}{}.", raised.len() - 1))
+            Cause::Host(raised.len() - 1).into()
         })
     }
 }

@@ -208,7 +208,7 @@ pub fn exception(py: Python<'_>, error: &Error) -> PyErr {
     let kind = match error.kind {
         ErrorKind::Input => "input",
         ErrorKind::Syntax | ErrorKind::Unfinished | ErrorKind::Name => "parse",
-        ErrorKind::Domain => "domain",
+        ErrorKind::Domain | ErrorKind::Host(_) => "domain",
         ErrorKind::Cycle => "cycle",
         ErrorKind::Assertion => "claim",
         ErrorKind::Limit(Limit::Time(_)) => "time",

@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::home::{after_fork, before_fork, free_memory};
     #[pymodule_export]
-    use crate::ruleset::{position, position_parts};
+    use crate::ruleset::{Positions, position, position_parts};
     #[pymodule_export]
     use crate::sweep::{Results, Runner};
 

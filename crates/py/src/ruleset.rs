@@ -1,86 +1,281 @@
 //! Rulesets written in Python.
 //!
-//! A dictionary numbers each position once, by Python's own equality, and Rust knows it by that number. The calling
-//! thread walks the moves depth first, and hands over the positions that it has finished with, a batch at a time.
-//! The worker reduces them, and keeps their values in the store.
+//! A dictionary numbers each position once, by Python's own equality, and that number is its key. Python runs only on
+//! the calling thread, so what it says of each position is kept, and the search for a value asks for many at a time.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use dayzero_core::{ByPlayer, Cause, Limit, Memo, Outcome, Player, Position, Result, Task, Value, Worker};
+use dayzero_core::{Error, Player, Position, Result, Task, Value, Worker};
 use dayzero_lang::embed::{Handle, Shape};
-use hashbrown::HashSet;
+use dayzero_solve::{Detail, Identity, Key, Properties, Visitor, Words};
+use hashbrown::HashMap;
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::attend::Line;
 use crate::convert::Held;
-use crate::home;
+use crate::home::{self, lock};
 
-/// Steps of the walk between two hand-overs.
+/// How many questions the search for a value has answered at a time.
 const BATCH: usize = 512;
 
-/// The attributes of the Python half's `Rules`.
+/// No two positions have the same, even in different rulesets.
+type Number = Words<1>;
+
+fn fresh_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
+}
+
+/// What can be asked about a position. The answer is a list of positions.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Options(Player),
+    /// The representatives of its components.
+    Split,
+}
+
+/// The positions of one ruleset that have been met.
+#[pyclass(frozen, module = "dayzero._native")]
+pub struct Positions {
+    identity: u64,
+    numbers: Py<PyDict>,
+    by_number: Mutex<HashMap<Number, Arc<Py<PyAny>>>>,
+    answers: Mutex<HashMap<(Number, Question), Arc<[Number]>>>,
+}
+
+#[pymethods]
+impl Positions {
+    #[new]
+    fn new(py: Python<'_>) -> Positions {
+        let (by_number, answers) = Default::default();
+        Positions { identity: fresh_number(), numbers: PyDict::new(py).unbind(), by_number, answers }
+    }
+
+    fn clear(&self, py: Python<'_>) {
+        self.numbers.bind(py).clear();
+        lock(&self.answers).clear();
+        // Dropping a position may run Python code, so the lock is released first.
+        let forgotten = std::mem::take(&mut *lock(&self.by_number));
+        drop(forgotten);
+    }
+}
+
+impl Positions {
+    fn number(&self, position: Bound<'_, PyAny>) -> PyResult<Number> {
+        let numbers = self.numbers.bind(position.py());
+        if let Some(number) = numbers.get_item(&position)? {
+            return Ok(Words([number.extract()?]));
+        }
+        let number = Words([fresh_number()]);
+        lock(&self.by_number).insert(number, Arc::new(position.clone().unbind()));
+        numbers.set_item(position, number.0[0]).map(|()| number)
+    }
+
+    fn position(&self, number: Number) -> Result<Arc<Py<PyAny>>> {
+        let position = lock(&self.by_number).get(&number).cloned();
+        position.ok_or_else(|| Error::domain("memory was freed during the search; ask again"))
+    }
+
+    fn answer(&self, number: Number, question: Question) -> Option<Arc<[Number]>> {
+        lock(&self.answers).get(&(number, question)).cloned()
+    }
+}
+
+/// The attributes that the Python half gives.
 #[derive(FromPyObject)]
-struct Rules {
+struct PythonRules {
     ruleset: Py<PyAny>,
     name: String,
-    numbers: Py<PyDict>,
+    positions: Py<Positions>,
     options: Py<PyAny>,
     players: [Py<PyAny>; 2],
-    /// Gives the representatives of a position's components.
     split: Option<Py<PyAny>>,
     impartial: bool,
 }
 
-/// A position and its number, which no other position of any ruleset ever has.
-type Numbered = (u64, Py<PyAny>);
+impl PythonRules {
+    fn options_of(&self, player: Player) -> Question {
+        Question::Options(if self.impartial { Player::Left } else { player })
+    }
 
-impl Rules {
-    fn number(&self, position: Bound<'_, PyAny>) -> PyResult<Numbered> {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        let numbers = self.numbers.bind(position.py());
-        let number = match numbers.get_item(&position)? {
-            Some(number) => number.extract()?,
-            None => {
-                let number = NEXT.fetch_add(1, Relaxed);
-                numbers.set_item(&position, number).map(|()| number)?
-            }
+    /// Asks Python. Its list may never end, so there is no answer once the task has stopped.
+    fn ask(
+        &self,
+        py: Python<'_>,
+        task: &Task,
+        number: Number,
+        question: Question,
+    ) -> PyResult<Result<Arc<[Number]>>> {
+        let positions = self.positions.get();
+        let position = match positions.position(number) {
+            Ok(position) => position,
+            Err(error) => return Ok(Err(error)),
         };
-        Ok((number, position.unbind()))
+        let listed = match (question, &self.split) {
+            (Question::Options(player), _) => {
+                self.options.bind(py).call1((&*position, &self.players[player as usize]))?
+            }
+            (Question::Split, Some(split)) => split.bind(py).call1((&*position,))?,
+            (Question::Split, None) => return Ok(Ok([number].into())),
+        };
+        let listed = listed.try_iter()?.take_while(|_| task.check().is_ok());
+        let answer: Arc<[Number]> =
+            listed.map(|position| positions.number(position?)).collect::<PyResult<_>>()?;
+        Ok(task.check().map(|()| {
+            lock(&positions.answers).insert((number, question), answer.clone());
+            answer
+        }))
     }
 
-    /// The positions that Python yields. They may never end, so the list is cut short once the task stops.
-    fn listed(&self, task: &Task, positions: Bound<'_, PyAny>) -> PyResult<Vec<Numbered>> {
-        let positions = positions.try_iter()?.take_while(|_| task.check().is_ok());
-        positions.map(|position| self.number(position?)).collect()
-    }
-
-    fn moves(&self, task: &Task, position: &Bound<'_, PyAny>, player: Player) -> PyResult<Vec<Numbered>> {
-        let player = &self.players[usize::from(player == Player::Right && !self.impartial)];
-        self.listed(task, self.options.bind(position.py()).call1((position, player))?)
+    /// Adds the questions that a search of every move puts after this `answer`, with the first on top.
+    fn follow_up(&self, question: Question, answer: &[Number], pending: &mut Vec<(Number, Question)>) {
+        let next: &[Question] = match (question, self.split.is_some()) {
+            (Question::Options(_), true) => &[Question::Split],
+            _ => &[self.options_of(Player::Right), self.options_of(Player::Left)],
+        };
+        pending.extend(
+            answer.iter().rev().flat_map(|&number| next.iter().map(move |&question| (number, question))),
+        );
     }
 }
 
-struct InPlay {
-    rules: Arc<Rules>,
-    number: u64,
+/// The rules as one search sees them.
+struct Searchable {
+    rules: Arc<PythonRules>,
+    /// If the search will need every position, the questions that it has yet to put.
+    pending: Option<Arc<Mutex<Vec<(Number, Question)>>>>,
+}
+
+impl Searchable {
+    fn answer(&self, worker: &Worker<'_>, number: Number, question: Question) -> Result<Arc<[Number]>> {
+        if let Some(answer) = self.rules.positions.get().answer(number, question) {
+            return Ok(answer);
+        }
+        let line = Line::of(worker)?;
+        let (rules, pending, task) = (self.rules.clone(), self.pending.clone(), line.task.clone());
+        line.ask(move |py| {
+            // Another thread may have asked meanwhile.
+            if let Some(answer) = rules.positions.get().answer(number, question) {
+                return Ok(Ok(answer));
+            }
+            let answer = rules.ask(py, &task, number, question)?;
+            if let (Ok(answer), Some(pending)) = (&answer, pending) {
+                let pending = &mut *lock(&pending);
+                rules.follow_up(question, answer, pending);
+                ask_ahead(py, &rules, &task, pending)?;
+            }
+            Ok(answer)
+        })?
+    }
+}
+
+/// Answers a batch of the `pending` questions. An ordinary exception is left for the search to meet in its turn.
+fn ask_ahead(
+    py: Python<'_>,
+    rules: &PythonRules,
+    task: &Task,
+    pending: &mut Vec<(Number, Question)>,
+) -> PyResult<()> {
+    let mut asked = 0;
+    while asked < BATCH
+        && let Some((number, question)) = pending.pop()
+    {
+        if rules.positions.get().answer(number, question).is_some() {
+            continue;
+        }
+        match rules.ask(py, task, number, question) {
+            Ok(Ok(answer)) => rules.follow_up(question, &answer, pending),
+            Err(error) if !error.is_instance_of::<PyException>(py) => return Err(error),
+            _ => break,
+        }
+        asked += 1;
+    }
+    Ok(())
+}
+
+impl dayzero_solve::Rules<Number> for Searchable {
+    fn identity(&self) -> &dyn Identity {
+        &self.rules.positions.get().identity
+    }
+
+    fn properties(&self) -> Properties {
+        Properties { is_impartial: self.rules.impartial, ..Properties::UNKNOWN }
+    }
+
+    fn expand(
+        &self,
+        worker: &mut Worker<'_>,
+        &position: &Number,
+        player: Player,
+        detail: Detail,
+        visit: &mut Visitor<'_, Number>,
+    ) -> Result<()> {
+        for &option in &*self.answer(worker, position, self.rules.options_of(player))? {
+            worker.tick()?;
+            let is_split = detail != Detail::Whole && self.rules.split.is_some();
+            let parts = is_split.then(|| self.answer(worker, option, Question::Split)).transpose()?;
+            if visit(worker, parts.as_deref().unwrap_or(&[option]))?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn split(&self, worker: &mut Worker<'_>, &position: &Number, parts: &mut Vec<Number>) -> Result<()> {
+        match self.rules.split {
+            Some(_) => parts.extend_from_slice(&self.answer(worker, position, Question::Split)?),
+            None => parts.push(position),
+        }
+        Ok(())
+    }
+
+    fn describe(&self, &position: &Number) -> String {
+        let position = self.rules.positions.get().position(position).ok();
+        let text =
+            position.and_then(|position| Python::attach(|py| position.bind(py).repr()?.extract()).ok());
+        text.unwrap_or_else(|| "?".into())
+    }
+}
+
+struct PythonPosition {
+    rules: Arc<PythonRules>,
+    number: Number,
     position: Arc<Py<PyAny>>,
     text: String,
 }
 
-fn in_play(py: Python<'_>, rules: &Arc<Rules>, (number, position): Numbered) -> PyResult<Arc<dyn Position>> {
-    // No text of the language, where the name might be that of a built-in ruleset.
-    let text = format!("<{} {}>", rules.name, position.bind(py).repr()?);
-    Ok(Arc::new(InPlay { rules: rules.clone(), number, position: Arc::new(position), text }))
+impl PythonPosition {
+    fn new(
+        py: Python<'_>,
+        rules: &Arc<PythonRules>,
+        number: Number,
+        position: Arc<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        // No text of the language, where the name might be that of a built-in ruleset.
+        let text = format!("<{} {}>", rules.name, position.bind(py).repr()?);
+        Ok(PythonPosition { rules: rules.clone(), number, position, text })
+    }
+
+    /// The rules for a search from here. A position outlives the freeing of memory, and is then entered again.
+    fn searchable(&self, needs_every_position: bool) -> Searchable {
+        lock(&self.rules.positions.get().by_number)
+            .entry(self.number)
+            .or_insert_with(|| self.position.clone());
+        Searchable { rules: self.rules.clone(), pending: needs_every_position.then(Arc::default) }
+    }
 }
 
 /// The game that starts at `start`.
 #[pyfunction]
 pub fn position(rules: &Bound<'_, PyAny>, start: Bound<'_, PyAny>) -> PyResult<Held> {
-    let (py, rules) = (rules.py(), Arc::new(rules.extract::<Rules>()?));
-    Ok(Held::new(&home::store(), Handle::position(in_play(py, &rules, rules.number(start)?)?)))
+    let (py, rules) = (rules.py(), Arc::new(rules.extract::<PythonRules>()?));
+    let number = rules.positions.get().number(start.clone())?;
+    let position = PythonPosition::new(py, &rules, number, Arc::new(start.unbind()))?;
+    Ok(Held::new(&home::store(), Handle::position(Arc::new(position))))
 }
 
 /// The ruleset and the position of a game that [`position`] made, or that play led to.
@@ -88,152 +283,31 @@ pub fn position(rules: &Bound<'_, PyAny>, start: Bound<'_, PyAny>) -> PyResult<H
 pub fn position_parts(py: Python<'_>, game: &Held) -> Option<(Py<PyAny>, Py<PyAny>)> {
     let handle = game.lodged().handle;
     let Shape::Game(form) = handle.shape() else { return None };
-    form.as_position::<InPlay>().map(|game| (game.rules.ruleset.clone_ref(py), game.position.clone_ref(py)))
+    form.as_position::<PythonPosition>()
+        .map(|game| (game.rules.ruleset.clone_ref(py), game.position.clone_ref(py)))
 }
 
-/// A position's number, and whether it is a component, which is not to be split again.
-type Key = (u64, bool);
-
-#[derive(Default)]
-struct Values(Memo<Key, Value>);
-
-/// How a position's value follows from those of others.
-enum Recipe {
-    Sum(Vec<Key>),
-    Options(ByPlayer<Vec<Key>>),
-}
-
-struct Frame {
-    key: Key,
-    position: Py<PyAny>,
-    recipe: Recipe,
-    /// Those that the recipe needs, and that the walk has yet to look at.
-    pending: Vec<(Key, Py<PyAny>)>,
-}
-
-struct Walk {
-    rules: Arc<Rules>,
-    values: Arc<Values>,
-    task: Arc<Task>,
-    /// The line of play, and the keys on it.
-    frames: Vec<Frame>,
-    open: HashSet<Key>,
-    /// Each comes after all that it needs.
-    finished: Vec<(Key, Recipe)>,
-}
-
-impl Walk {
-    fn enter(&mut self, py: Python<'_>, key: Key, position: Py<PyAny>) -> PyResult<()> {
-        let (rules, mut pending) = (&self.rules, Vec::new());
-        let mut keys = |positions: Vec<Numbered>, are_components| -> Vec<Key> {
-            let keys = positions.iter().map(|position| (position.0, are_components)).collect();
-            pending
-                .extend(positions.into_iter().map(|(number, position)| ((number, are_components), position)));
-            keys
-        };
-        let recipe = match &rules.split {
-            Some(split) if !key.1 => {
-                Recipe::Sum(keys(rules.listed(&self.task, split.bind(py).call1((&position,))?)?, true))
-            }
-            _ => {
-                let mut side =
-                    |player| rules.moves(&self.task, position.bind(py), player).map(|p| keys(p, false));
-                let left = side(Player::Left)?;
-                let right = if rules.impartial { left.clone() } else { side(Player::Right)? };
-                Recipe::Options(ByPlayer([left, right]))
-            }
-        };
-        pending.reverse();
-        self.open.insert(key);
-        self.frames.push(Frame { key, position, recipe, pending });
-        Ok(())
-    }
-
-    /// Walks on for a batch.
-    fn advance(&mut self, py: Python<'_>) -> PyResult<Result<()>> {
-        let (mut unreduced, mut steps) = (HashSet::new(), 0);
-        while let Some(frame) = self.frames.last_mut().filter(|_| steps < BATCH && self.task.check().is_ok())
-        {
-            match frame.pending.pop() {
-                Some((key, _)) if unreduced.contains(&key) || self.values.0.get(&key).is_some() => continue,
-                Some((key, _)) if self.open.contains(&key) => return self.cycle(py, key).map(Err),
-                Some(_) if self.frames.len() >= self.task.limits().depth as usize => {
-                    return Ok(Err(Limit::Depth(self.task.limits().depth).into()));
-                }
-                Some((key, position)) => self.enter(py, key, position)?,
-                None => {
-                    let Frame { key, recipe, .. } = self.frames.pop().expect("it was the last");
-                    self.open.remove(&key);
-                    unreduced.insert(key);
-                    self.finished.push((key, recipe));
-                }
-            }
-            steps += 1;
-        }
-        // A stopped task may have cut a list short.
-        Ok(self.task.check())
-    }
-
-    fn cycle(&self, py: Python<'_>, key: Key) -> PyResult<dayzero_core::Error> {
-        let frames = self.frames.iter().skip_while(|frame| frame.key != key);
-        let played = frames.filter(|frame| matches!(frame.recipe, Recipe::Options(_)));
-        let mut line = played
-            .map(|frame| frame.position.bind(py).repr()?.extract())
-            .collect::<PyResult<Vec<String>>>()?;
-        line.extend(line.first().cloned());
-        Ok(Cause::Cycle(line).into())
-    }
-
-    fn reduce(&mut self, worker: &mut Worker<'_>) -> Result<()> {
-        let value = |key: &Key| self.values.0.get(key).expect("what a position needs is finished before it");
-        for (key, recipe) in self.finished.drain(..) {
-            let g = match recipe {
-                Recipe::Sum(parts) => {
-                    parts.iter().try_fold(Value::ZERO, |sum, part| worker.add(sum, value(part)))?
-                }
-                Recipe::Options(options) => {
-                    let [left, right] = options.0.map(|side| Vec::from_iter(side.iter().map(value)));
-                    self.task.count_positions(1);
-                    worker.visit();
-                    worker.game(ByPlayer([&left, &right]))?
-                }
-            };
-            self.values.0.insert(&key, g);
-        }
-        Ok(())
-    }
-}
-
-impl Position for InPlay {
+impl Position for PythonPosition {
     fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
-        let line = Line::of(worker)?;
-        let (rules, position, task) = (self.rules.clone(), self.position.clone(), line.task.clone());
+        let numbers = self.searchable(false).answer(worker, self.number, self.rules.options_of(player))?;
+        let numbered =
+            numbers.iter().map(|&number| Ok((number, self.rules.positions.get().position(number)?)));
+        let (numbered, line) = (numbered.collect::<Result<Vec<_>>>()?, Line::of(worker)?);
+        let (rules, task) = (self.rules.clone(), line.task.clone());
         let moves = line.ask(move |py| {
-            let moves = rules.moves(&task, position.bind(py), player)?.into_iter();
-            moves.take_while(|_| task.check().is_ok()).map(|option| in_play(py, &rules, option)).collect()
+            let option =
+                |(number, position)| Ok(Arc::new(PythonPosition::new(py, &rules, number, position)?) as _);
+            numbered.into_iter().take_while(|_| task.check().is_ok()).map(option).collect()
         })?;
         line.task.check().map(|()| moves)
     }
 
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
-        let (values, key) = (worker.store().annex::<(), Values>(&()), (self.number, false));
-        if let Some(g) = values.0.get(&key) {
-            return Ok(g);
-        }
-        let (line, start) = (Line::of(worker)?, self.position.clone());
-        let (rules, task) = (self.rules.clone(), line.task.clone());
-        let mut walk = Walk { rules, values, task, frames: vec![], open: HashSet::new(), finished: vec![] };
-        walk = line.ask(move |py| walk.enter(py, key, start.clone_ref(py)).map(|()| walk))?;
-        while !walk.frames.is_empty() {
-            walk = line.ask(move |py| Ok(walk.advance(py)?.map(|()| walk)))??;
-            walk.reduce(worker)?;
-        }
-        Ok(walk.values.0.get(&key).expect("the start is finished last"))
+        Number::searches().value(worker, &self.searchable(true), &self.number)
     }
 
-    /// A search for a win would call on Python once for each move, which costs more than it saves.
-    fn outcome(&self, worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
-        self.value(worker).and_then(|g| worker.outcome(g)).map(Some)
+    fn for_outcome_search(&self) -> Option<Box<dyn Any>> {
+        Some(Number::searches().for_outcome_search(Box::new(self.searchable(false)), self.number))
     }
 
     fn is_impartial(&self) -> bool {
@@ -245,10 +319,10 @@ impl Position for InPlay {
     }
 
     fn is_same(&self, other: &dyn Position) -> bool {
-        (other as &dyn Any).downcast_ref::<InPlay>().is_some_and(|other| other.number == self.number)
+        (other as &dyn Any).downcast_ref::<PythonPosition>().is_some_and(|other| other.number == self.number)
     }
 
     fn digest(&self) -> u64 {
-        self.number
+        self.number.0[0]
     }
 }

@@ -41,13 +41,32 @@ pub fn with_clean_fences(text: &str) -> String {
     text.split_inclusive('\n').map(clean).collect()
 }
 
-/// Whether the line ends like the opening of a `dayzero` block, though perhaps with a short or a curly fence.
-fn ends_in_fence(line: &str) -> bool {
-    let is_fence = |c| "`~´‘’'｀".contains(c);
+/// Whether the line is like the opening of a `dayzero` block, though perhaps with a short, escaped or curly fence.
+/// A single backtick may open a code span, and so counts only if another starts a line of the `rest`.
+fn is_like_fence(line: &str, rest: &str) -> bool {
+    let is_fence = |c| "`~´‘’'“｀\\".contains(c);
+    let is_margin = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " \t>-+*.)".contains(c));
+    if line
+        .trim_start()
+        .strip_prefix("```")
+        .is_some_and(|code| code.trim_start().starts_with("dayzero assert"))
+    {
+        return true;
+    }
     let Some((before, info)) = line.rsplit_once(is_fence) else { return false };
     let start = before.trim_end_matches(is_fence);
-    let is_long = start.len() < before.len() && !start.ends_with(|c: char| c.is_alphanumeric());
-    (is_long || start.trim_matches([' ', '\t', '>']).is_empty()) && matches!(visibility(info), Ok(Some(_)))
+    let is_opening = match before[start.len()..].chars().count() {
+        0 => {
+            is_margin(start)
+                && rest
+                    .split_once(is_fence)
+                    .is_some_and(|(code, _)| code.rsplit('\n').next().is_some_and(is_margin))
+        }
+        1 => !start.ends_with(char::is_alphanumeric),
+        _ => true,
+    };
+    let is_near_miss = info.starts_with(char::is_alphabetic) && info.split_whitespace().count() <= 2;
+    is_opening && visibility(info).map_or(is_near_miss, |visibility| visibility.is_some())
 }
 
 /// Reads what follows the opening fence. `None` is a block of some other language. The punctuation of other
@@ -83,7 +102,7 @@ pub fn visibility(info: &str) -> Result<Option<Visibility>, Error> {
 /// code.
 pub fn refuse_buried_fence(line: &str) -> Result<(), Error> {
     let line = line.trim();
-    let is_fence = line.starts_with("```") || line.starts_with("~~~");
+    let is_fence = line.starts_with("``") || line.starts_with("~~");
     if is_fence && !matches!(visibility(line.trim_start_matches(['`', '~'])), Ok(None)) {
         let help = "put a blank line before it, and do not indent it";
         return Err(mistake(
@@ -132,7 +151,7 @@ pub fn buried_code<'a>(
     let mut start = 0;
     for line in text.split_inclusive('\n') {
         let bytes = start..start + line.trim_end().len();
-        if !bytes.is_empty() && !is_block[bytes.end - 1] && ends_in_fence(line) {
+        if !bytes.is_empty() && !is_block[bytes.end - 1] && is_like_fence(line, &text[start + line.len()..]) {
             let message = "this block would not be checked, since Markdown sees no fence here";
             return Some((
                 bytes,

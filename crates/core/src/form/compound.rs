@@ -20,7 +20,7 @@ struct Compounds(Memo<(Form, Form), Form>);
 impl Compound {
     /// The compound of `g` and `h`, with all its options written out.
     pub fn of(self, worker: &mut Worker<'_>, g: &Form, h: &Form) -> Result<Form> {
-        let known = worker.store.annex::<Compound, Compounds>(&self);
+        let known = worker.store.cache_for::<Compound, Compounds>(&self);
         self.build(worker, g, h, &known)
     }
 

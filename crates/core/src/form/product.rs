@@ -13,7 +13,7 @@ impl Form {
     /// The value of G × H, whose options are G′ × H + G × H′ − G′ × H′. Such an option is Left's if G′ and
     /// H′ are options of the same player, and otherwise Right's.
     pub fn conway_product(&self, worker: &mut Worker<'_>, other: &Form) -> Result<Value> {
-        let known = worker.store.annex::<(), Products>(&());
+        let known = worker.store.cache_for::<(), Products>(&());
         known.of(worker, self, other)
     }
 }

@@ -14,7 +14,7 @@ impl Form {
     /// The value, found by playing every move. A sum is played as one game, and no position is asked for
     /// anything but its moves.
     pub fn value_by_search(&self, worker: &mut Worker<'_>) -> Result<Value> {
-        let searched = worker.store().annex::<(), Searched>(&());
+        let searched = worker.store().cache_for::<(), Searched>(&());
         self.search(worker, &searched, &mut Walk::new())
     }
 

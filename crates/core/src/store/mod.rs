@@ -47,7 +47,7 @@ pub struct Store {
     pub(crate) thermographs: Memo<Shape, Arc<Walls>>,
     /// The caches of workers that have finished, for the next ones.
     pub(crate) idle_caches: Mutex<Vec<(Comparisons, RecentSums)>>,
-    annexes: Mutex<HashMap<TypeId, Box<dyn Any + Send>>>,
+    caches: Mutex<HashMap<TypeId, Box<dyn Any + Send>>>,
 }
 
 /// A shape that is neither a number nor ups and a star, as it lies in the arena.
@@ -183,14 +183,14 @@ impl Store {
 
     /// The table of type `T` that belongs to `key`, made on first use. Anything that remembers values
     /// lives here, so that it ends with the store that they belong to.
-    pub fn annex<K, T>(&self, key: &K) -> Arc<T>
+    pub fn cache_for<K, T>(&self, key: &K) -> Arc<T>
     where
         K: Clone + Eq + Hash + Send + 'static,
         T: Default + Send + Sync + 'static,
     {
-        let mut annexes = self.annexes.lock();
+        let mut caches = self.caches.lock();
         let tables =
-            annexes.entry(TypeId::of::<(K, T)>()).or_insert_with(|| Box::new(HashMap::<K, Arc<T>>::new()));
+            caches.entry(TypeId::of::<(K, T)>()).or_insert_with(|| Box::new(HashMap::<K, Arc<T>>::new()));
         let tables: &mut HashMap<K, Arc<T>> = tables.downcast_mut().expect("filed under its own type");
         tables.raw_entry_mut().from_key(key).or_insert_with(|| (key.clone(), Arc::default())).1.clone()
     }
@@ -201,6 +201,6 @@ impl Store {
         self.birthdays.clear();
         self.thermographs.clear();
         self.idle_caches.lock().clear();
-        self.annexes.lock().clear();
+        self.caches.lock().clear();
     }
 }

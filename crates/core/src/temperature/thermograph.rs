@@ -120,7 +120,7 @@ impl Worker<'_> {
     /// The whole thermograph.
     pub fn thermograph(&mut self, g: Value) -> Result<Thermograph> {
         let store = self.store;
-        let found = self.cold_walls(g, &store.annex(&()))?;
+        let found = self.cold_walls(g, &store.cache_for(&()))?;
         let (temperature, mast) = (found.temperature, found.walls[Player::Left].last().height);
         let walls = ByPlayer::new(|player| {
             let below = found.walls[player].stretches().iter().filter(|stretch| stretch.t != temperature);

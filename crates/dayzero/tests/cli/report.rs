@@ -417,6 +417,15 @@ fn a_faulty_fence_is_refused() {
     for fence in ["``", "`", "~~", "'''", "So: ```"] {
         refused(&format!("Text.\n\n{fence}dayzero\nassert 1 == 2\n{fence}\n"), 1, &["would not be checked"]);
     }
+    for block in [
+        "``dz\nassert 1 == 2\n``",
+        "So```dayzero\nassert 1 == 2\n```",
+        "```dayzero assert 1 == 2```",
+        "<div>\n``dayzero\nassert 1 == 2\n``\n</div>",
+    ] {
+        refused(block, 1, &["would not be checked"]);
+    }
+    holds(&page("Use\n`dayzero\nreport` to build.\n"), &["<code>dayzero report</code>"]);
     holds(&page("Run `dayzero`, or ``a`` dayzero\n"), &["<code>dayzero</code>"]);
 }
 

@@ -42,7 +42,7 @@ pub fn analyse(desk: &mut Desk, job: Job<'_>) -> Result<()> {
         }
         let components = components(worker, &g)?;
         job.say(json!({"components": components.as_ref().and_then(|parts| show::parts(worker, parts).ok())}));
-        let outcome = match unless_loopy(dayzero_rules::outcome::outcome(worker, &g))? {
+        let outcome = match unless_loopy(dayzero_solve::outcome::outcome(worker, &g))? {
             Some(outcome) => outcome.to_string(),
             None => Loopy::new(worker).outcome(&g)?.to_string(),
         };

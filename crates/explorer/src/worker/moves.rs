@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use dayzero_core::{Antichain, Cause, Limits, Notation, Player, Worker};
 use dayzero_lang::{Output, Result, View};
-use dayzero_rules::moves::{Move, Parts};
-use dayzero_rules::outcome::{outcome, wins_moving_first};
+use dayzero_solve::moves::{Move, Parts};
+use dayzero_solve::outcome::{outcome, wins_moving_first};
 use serde_json::{Value as Json, json};
 
 use super::job::{Desk, Job, sum};

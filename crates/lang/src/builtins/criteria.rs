@@ -7,7 +7,7 @@ use std::slice;
 
 use dashu_int::UBig;
 use dayzero_core::{ByPlayer, Form, Value};
-use dayzero_rules::heaps::{is_cold_in_moore, is_cold_in_wythoff, nim_sum};
+use dayzero_heaps::{is_cold_in_moore, is_cold_in_wythoff, nim_sum};
 
 use super::heaps::{as_heap_position, sizes};
 use super::{Builtin, Call, function};

@@ -1,8 +1,8 @@
 //! Built-ins that sample days too large to list, and the decimals in which to read their results.
 
 use dashu_ratio::RBig;
-use dayzero_core::estimate::{Estimate, Interval};
 use dayzero_core::{decimal, rational};
+use dayzero_estimate::{Estimate, Interval};
 
 use super::{Builtin, Call, function};
 use crate::object::Object;
@@ -22,7 +22,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| {
             let (n, seed) = (call.count(0)?, call.seed(1)?);
             let effort = call.optional(2, Object::number)?.unwrap_or(RBig::ONE);
-            let estimate = call.worker().next_day_estimate(n, seed, &effort)?;
+            let estimate = dayzero_estimate::next_day_estimate(call.worker(), n, seed, &effort)?;
             Ok(record(n + 1, &estimate))
         },
     ),
@@ -34,7 +34,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[g.birthday for g in random_values(4, 3, 1)]", "[4,4,4]"],
         |call| {
             let (n, k, seed) = (call.count(0)?, call.count(1)?, call.seed(2)?);
-            let values = call.worker().random_values(n, k, seed)?;
+            let values = dayzero_estimate::random_values(call.worker(), n, k, seed)?;
             Ok(call.list_of_values(values))
         },
     ),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dayzero_core::{Form, Worker};
-use dayzero_rules::graphs::{self, Graph};
+use dayzero_games::graphs::{self, Graph};
 
 use super::{Builtin, Call, function};
 use crate::equipment::{BLOCKED, EMPTY, left, right};

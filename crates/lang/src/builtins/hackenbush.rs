@@ -1,7 +1,7 @@
 //! Hackenbush.
 
-use dayzero_rules::form;
-use dayzero_rules::hackenbush::{Hackenbush, Picture, binary_reading};
+use dayzero_games::hackenbush::{Hackenbush, Picture, binary_reading};
+use dayzero_solve::form;
 
 use super::{Builtin, function};
 use crate::equipment::{left, neutral, right};

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 use dayzero_core::{Form, Outcome, Worker};
-use dayzero_rules::heaps::{self, HeapPosition, HeapRuleset};
+use dayzero_heaps::{self as heaps, HeapPosition, HeapRuleset};
 
 use super::{Builtin, Call, constant, function};
 use crate::eval::wrong_count;

@@ -1,7 +1,7 @@
 //! Impartial games on boards, and the impartial version of any game.
 
-use dayzero_rules::Grid;
-use dayzero_rules::impartial::{chomp, cram};
+use dayzero_games::Grid;
+use dayzero_games::{chomp, cram};
 
 use super::positions::size;
 use super::{Builtin, Call, function};

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use dayzero_core::{Form, Player};
+use dayzero_games::rewrite::{Rewrites, Rule};
 use dayzero_loopy::{Loopy, Named};
-use dayzero_rules::rewrite::{Rewrites, Rule};
 
 use super::positions::size;
 use super::{Builtin, Call, constant, function};
@@ -136,7 +136,7 @@ fn fox_and_geese(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     if rows.min(columns) < 2 {
         return Err(Error::domain("Fox and Geese needs at least two rows and two columns"));
     }
-    dayzero_rules::Grid::full(rows, columns)?;
+    dayzero_games::Grid::full(rows, columns)?;
     let fox = columns / 2 - (columns / 2 + rows - 1) % 2;
     let cell = |row: usize, column: usize| match row {
         0 if column == fox => 'o',

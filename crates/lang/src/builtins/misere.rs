@@ -1,7 +1,7 @@
 //! Misère play, in which a player who cannot move wins.
 
 use dayzero_core::{Recursive, Worker};
-use dayzero_rules::misere::{self, Attempt, Misere, Quotient};
+use dayzero_misere::{self as misere, Attempt, Misere, Quotient};
 
 use super::{Builtin, Call, function};
 use crate::object::Object;

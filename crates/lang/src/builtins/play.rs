@@ -2,8 +2,8 @@
 
 use dayzero_core::{Notation, Player, Printer, Worker};
 use dayzero_loopy::{Loopy, Verdict, unless_loopy};
-use dayzero_rules::moves::{Move, Parts};
-use dayzero_rules::outcome::wins_moving_first;
+use dayzero_solve::moves::{Move, Parts};
+use dayzero_solve::outcome::wins_moving_first;
 
 use super::{Builtin, Call, function};
 use crate::Result;
@@ -31,7 +31,7 @@ pub(super) const ALL: &[Builtin] = &[
          the `move`, and the `result` in that part, as a string.",
         ["legal_moves(1 + *, Left)", r#"[(part = 0, move = "0", result = "0"),(part = 1, move = "0", result = "0")]"#],
         |call| {
-            let (parts, player) = (Parts::of(&call.form(0)?)?, call.player(1)?);
+            let (parts, player) = (Parts::with_every_copy(&call.form(0)?)?, call.player(1)?);
             let moves = parts.moves(call.worker(), player)?;
             records(call, moves)
         },
@@ -39,8 +39,8 @@ pub(super) const ALL: &[Builtin] = &[
     .reads_form(),
     function(
         "winning_moves(g, player)",
-        "Those of the `legal_moves` by which `player` wins. In a huge heap that has more of them than can be \
-         listed, it gives a selection.",
+        "Those of the `legal_moves` by which `player` wins. In a huge heap or multiple that has more of them \
+         than can be listed, it gives a selection.",
         ["[m.result for m in winning_moves(nim(3, 4, 5), Left)]", r#"["nim(1, 4, 5)"]"#],
         |call| {
             let (parts, player) = (Parts::of(&call.form(0)?)?, call.player(1)?);

@@ -1,7 +1,8 @@
 //! The partizan rulesets that are played on a board.
 
 use dayzero_core::{Player, Square};
-use dayzero_rules::{BoardGame, Domineering, Grid, form, ski_jumps};
+use dayzero_games::{BoardGame, Domineering, Grid, ski_jumps};
+use dayzero_solve::form;
 
 use super::{Builtin, Call, function};
 use crate::equipment::{BLOCKED, EMPTY, left, neutral, right};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use dayzero_core::{MAX_TEXT, Worker};
-use dayzero_rules::heaps::{HeapRuleset, Periodicity, repeating_end};
+use dayzero_heaps::{HeapRuleset, Periodicity, repeating_end};
 
 use super::{Builtin, Call, function};
 use crate::Result;

@@ -1,7 +1,7 @@
 //! Games on strips and cakes, and partizan subtraction games.
 
 use dayzero_core::ByPlayer;
-use dayzero_rules::{PartizanSubtraction, cakes, strips};
+use dayzero_games::{PartizanSubtraction, cakes, strips};
 
 use super::heaps::{sizes, spread};
 use super::{Builtin, Call, function};

@@ -118,7 +118,7 @@ pub(super) const ALL: &[Builtin] = &[
 fn outcome(g: &Object, worker: &mut Worker<'_>) -> Result<Object> {
     let names = ["R", "P", "L", "N"];
     let Object::Game(g) = g else { return Ok(name_of(g.compare(worker, &Object::Int(0))?, names)) };
-    Ok(match dayzero_rules::outcome::outcome(worker, g) {
+    Ok(match dayzero_solve::outcome::outcome(worker, g) {
         Ok(outcome) => name_of(outcome.sign(), names),
         Err(error) => despite(worker, error, |loopy| loopy.outcome(g))?.to_string().into(),
     })

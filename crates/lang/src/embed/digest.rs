@@ -94,7 +94,7 @@ impl Handle {
         if g.is_number() {
             return Ok(Handle(Object::of_value(worker, g)));
         }
-        let known = worker.store().annex::<(), Digests>(&());
+        let known = worker.store().cache_for::<(), Digests>(&());
         Ok(Handle(Object::Int(digest(worker, &known, g)? as i64)))
     }
 }

@@ -10,7 +10,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dayzero_core::{Cause, Form, Player, Position, Square, Value, Worker, hash_of};
-use dayzero_rules::Grid;
+use dayzero_games::Grid;
 use smallvec::SmallVec;
 
 pub use self::random::Random;

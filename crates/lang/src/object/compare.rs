@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use dayzero_core::{Player, PrintOrder, Recursive, Value, Worker, hash_of, rational};
-use dayzero_rules::outcome::{are_related, compare};
+use dayzero_solve::outcome::{are_related, compare};
 
 use super::list::Kind;
 use super::loopy::{self, are_equal, despite, short_value};

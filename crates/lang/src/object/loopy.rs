@@ -31,7 +31,7 @@ pub(crate) fn despite<T>(
 
 #[inline]
 pub(super) fn are_equal(worker: &mut Worker<'_>, g: &Form, h: &Form) -> dayzero_core::Result<bool> {
-    dayzero_rules::outcome::are_equal(worker, g, h)
+    dayzero_solve::outcome::are_equal(worker, g, h)
         .or_else(|error| despite(worker, error, |loopy| Ok(loopy.compare(g, h)? == Some(Ordering::Equal))))
 }
 

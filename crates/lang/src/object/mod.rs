@@ -15,8 +15,8 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use dayzero_core::{Form, MAX_TEXT, Player, Value, Worker, with_stack};
-use dayzero_rules::heaps::HeapRuleset;
-use dayzero_rules::misere::Misere;
+use dayzero_heaps::HeapRuleset;
+use dayzero_misere::Misere;
 use parking_lot::Mutex;
 
 pub(crate) use compare::{Likeness, Order};
@@ -51,7 +51,7 @@ pub(crate) enum Object {
     Closure(Arc<Closure>),
     /// Called, it gives a position.
     Ruleset(Arc<ruleset::Ruleset>),
-    Graph(Arc<dayzero_rules::graphs::Graph>),
+    Graph(Arc<dayzero_games::graphs::Graph>),
     /// Called with the sizes of heaps, it gives a position.
     HeapRuleset(HeapRuleset),
     Figure(Arc<dayzero_draw::Figure>),
@@ -271,7 +271,7 @@ impl Object {
             }
             _ => return Err(self.is_not("a board: a string, or a list of rows")),
         };
-        dayzero_rules::note_on_spaces(&text).into_iter().for_each(|note| worker.task().note(note));
+        dayzero_games::note_on_spaces(&text).into_iter().for_each(|note| worker.task().note(note));
         Ok(text)
     }
 

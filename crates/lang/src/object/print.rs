@@ -2,7 +2,7 @@
 
 use dayzero_core::{Notation, Printer, Recursive, Worker};
 use dayzero_draw::{Cell, Label};
-use dayzero_rules::misere::Misere;
+use dayzero_misere::Misere;
 use serde_json::json;
 
 use super::Object;

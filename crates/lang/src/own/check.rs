@@ -6,9 +6,9 @@ use dayzero_core::{ByPlayer, Form, Notation, Printer, Recursive, Value, Worker};
 use hashbrown::HashSet;
 
 use super::datum::Arguments;
-use super::position::Played;
+use super::position::ScriptedPosition;
 use super::rules::Rules;
-use super::search::{Method, Search};
+use super::searchable::{Method, Searchable};
 use crate::Result;
 use crate::error::too_large;
 use crate::object::{List, Object};
@@ -70,7 +70,7 @@ impl<'s> Recursive<'s> for Checker<'_, 's> {
 impl Checker<'_, '_> {
     /// A position is checked after its followers, so a counterexample has none among its own.
     fn visit(&mut self, form: &Form) -> Result<Option<Counterexample>> {
-        let played = form.as_position::<Played>().filter(|played| !played.is_either);
+        let played = form.as_position::<ScriptedPosition>().filter(|played| !played.is_either);
         let (followers, is_new) = match played {
             Some(played) if played.parts.len() != 1 => (apart(&played.rules, &played.parts).collect(), false),
             _ if form.as_canonical().is_some() || !self.seen.insert(form.clone()) => return Ok(None),
@@ -101,13 +101,13 @@ impl Checker<'_, '_> {
         rules: &Arc<Rules>,
         one: &[Arguments],
     ) -> Result<Option<Counterexample>> {
-        let mut search = Search::new(self.worker, rules, Method::Plain);
-        let value = search.sum(one)?;
+        let plain = Searchable::new(rules, Method::Plain);
+        let value = plain.value(self.worker, one)?;
         let against = |culprit, claim, claimed| {
             Ok(Some(Counterexample { position: form.clone(), culprit, value, claim, claimed }))
         };
-        if let Some(parts) = rules.split(search.worker, &one[0])? {
-            let claimed = search.sum(&parts)?;
+        if let Some(parts) = rules.split(self.worker, &one[0])? {
+            let claimed = plain.value(self.worker, &parts)?;
             if claimed != value {
                 let terms = Vec::from_iter(parts.iter().map(|part| rules.mention(part)));
                 return against(
@@ -118,9 +118,9 @@ impl Checker<'_, '_> {
             }
             self.pending.extend(apart(rules, &parts));
         }
-        for image in rules.images(search.worker, &one[0])? {
-            let claimed = search.sum(std::slice::from_ref(&image.position))?;
-            let claimed = search.signed(&image, claimed)?;
+        for image in rules.images(self.worker, &one[0])? {
+            let claimed = plain.value(self.worker, std::slice::from_ref(&image.position))?;
+            let claimed = image.signed(self.worker, claimed)?;
             if claimed != value {
                 let sign = if image.is_negative { "-" } else { "" };
                 return against("a symmetry", format!("{sign}{}", rules.mention(&image.position)), claimed);
@@ -132,5 +132,7 @@ impl Checker<'_, '_> {
 
 /// Each part as a form.
 fn apart(rules: &Arc<Rules>, parts: &[Arguments]) -> impl Iterator<Item = Form> {
-    parts.iter().map(|part| Form::position(Arc::new(Played::new(rules.clone(), vec![part.clone()]))))
+    parts
+        .iter()
+        .map(|part| Form::position(Arc::new(ScriptedPosition::new(rules.clone(), vec![part.clone()]))))
 }

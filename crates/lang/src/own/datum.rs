@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use dayzero_core::{Player, Store, Transplant, Value, Worker};
-use dayzero_rules::graphs::Graph;
+use dayzero_games::graphs::Graph;
 
 use crate::error::too_large;
 use crate::object::Object;

@@ -1,12 +1,12 @@
-//! Rulesets that users write: rewrite rules, which the rules crate compiles, and rules that give options.
+//! Rulesets that users write: rewrite rules, which the games crate compiles, and rules that give options.
 
 mod check;
 mod datum;
 mod position;
 mod rules;
-mod search;
+mod searchable;
 
-use dayzero_rules::rewrite::Rewrites;
+use dayzero_games::rewrite::Rewrites;
 
 pub(crate) use self::check::check;
 pub(crate) use self::rules::by_options;

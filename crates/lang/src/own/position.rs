@@ -4,15 +4,16 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dayzero_core::{Form, Link, Player, Position, Result, Sketch, Value, Worker, hash_of};
+use dayzero_solve::{Key, Shared};
 use hashbrown::HashSet;
 
 use super::datum::{Arguments, Datum};
 use super::rules::{Rules, Successor};
-use super::search::{Method, Search};
+use super::searchable::{Method, Searchable, key};
 
 /// A sum of positions, since that is what a move may leave.
 #[derive(Clone)]
-pub(super) struct Played {
+pub(super) struct ScriptedPosition {
     pub rules: Arc<Rules>,
     pub parts: Vec<Arguments>,
     /// Whether either player may make either's moves.
@@ -28,13 +29,17 @@ struct Step {
     part: usize,
 }
 
-impl Played {
-    pub fn new(rules: Arc<Rules>, parts: Vec<Arguments>) -> Played {
-        Played { rules, parts, is_either: false, step: None }
+impl ScriptedPosition {
+    pub fn new(rules: Arc<Rules>, parts: Vec<Arguments>) -> ScriptedPosition {
+        ScriptedPosition { rules, parts, is_either: false, step: None }
     }
 
-    fn with_parts(&self, parts: Vec<Arguments>, step: Option<Step>) -> Played {
-        Played { rules: self.rules.clone(), parts, is_either: self.is_either, step }
+    fn with_parts(&self, parts: Vec<Arguments>, step: Option<Step>) -> ScriptedPosition {
+        ScriptedPosition { rules: self.rules.clone(), parts, is_either: self.is_either, step }
+    }
+
+    fn searchable(&self) -> Searchable {
+        Searchable::new(&self.rules, if self.is_either { Method::Either } else { Method::Declared })
     }
 
     fn sum(&self, parts: &[Arguments]) -> String {
@@ -45,7 +50,7 @@ impl Played {
     }
 }
 
-impl Position for Played {
+impl Position for ScriptedPosition {
     fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
         let mut moves = Vec::new();
         for (i, part) in self.parts.iter().enumerate() {
@@ -63,8 +68,11 @@ impl Position for Played {
     }
 
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
-        let method = if self.is_either { Method::Either } else { Method::Declared };
-        Search::new(worker, &self.rules, method).sum(&self.parts)
+        self.searchable().value(worker, &self.parts)
+    }
+
+    fn for_outcome_search(&self) -> Option<Box<dyn Any>> {
+        Some(Shared::searches().for_outcome_search(Box::new(self.searchable()), key(&self.parts)))
     }
 
     fn is_impartial(&self) -> bool {
@@ -76,7 +84,7 @@ impl Position for Played {
     }
 
     fn impartial(&self) -> Option<Arc<dyn Position>> {
-        Some(Arc::new(Played { is_either: true, ..self.clone() }))
+        Some(Arc::new(ScriptedPosition { is_either: true, ..self.clone() }))
     }
 
     /// A declared split or symmetry need only keep values, so neither is used here.
@@ -96,7 +104,7 @@ impl Position for Played {
 
     /// By what it leaves, after the rule's name if it has one, and after the part if there are several.
     fn name_move(&self, _: Player, to: &dyn Position) -> Option<String> {
-        let to = (to as &dyn Any).downcast_ref::<Played>()?;
+        let to = (to as &dyn Any).downcast_ref::<ScriptedPosition>()?;
         let Step { rule, part } = to.step?;
         let left = self.sum(to.parts.get(part..(part + to.parts.len() + 1).checked_sub(self.parts.len())?)?);
         let from =
@@ -115,7 +123,7 @@ impl Position for Played {
             }),
             [[Datum::Text(text)]] => {
                 let row = |row: &str| {
-                    row.chars().map(|letter| dayzero_rules::rewrite::square(letter, true)).collect()
+                    row.chars().map(|letter| dayzero_games::rewrite::square(letter, true)).collect()
                 };
                 Some(Sketch::Board(text.split('|').map(row).collect()))
             }
@@ -128,7 +136,7 @@ impl Position for Played {
     }
 
     fn is_same(&self, other: &dyn Position) -> bool {
-        (other as &dyn Any).downcast_ref::<Played>().is_some_and(|other| {
+        (other as &dyn Any).downcast_ref::<ScriptedPosition>().is_some_and(|other| {
             (&self.rules.identity, self.is_either, &self.parts)
                 == (&other.rules.identity, other.is_either, &other.parts)
         })

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use dayzero_core::{Cause, Form, Limits, Notation, Player, Store, Summand, Task, Transplant, Value, Worker};
 
 use super::datum::{self, Arguments};
-use super::position::Played;
+use super::position::ScriptedPosition;
 use crate::error::too_large;
 use crate::eval::{Context, Eval, Frame, wrong_count};
 use crate::object::{Mover, Object};
@@ -64,9 +64,17 @@ pub(super) struct Successor {
 }
 
 /// A position that a `symmetry` says has the same value as another, or the negative.
+#[derive(Clone)]
 pub(super) struct Image {
     pub position: Arguments,
     pub is_negative: bool,
+}
+
+impl Image {
+    /// The value of the other position, given that of this one.
+    pub fn signed(&self, worker: &mut Worker<'_>, value: Value) -> dayzero_core::Result<Value> {
+        if self.is_negative { worker.negate(value) } else { Ok(value) }
+    }
 }
 
 /// The ruleset that a statement defines.
@@ -107,8 +115,12 @@ impl Rules {
                 return Err(wrong_count(&head, arity, Some(arity), arguments.len()));
             }
             let position = datum::arguments(&mut eval.worker, &rules.store, arguments)?;
-            Ok(Object::Game(Form::position(Arc::new(Played::new(rules.clone(), vec![position])))))
+            Ok(Object::Game(Form::position(Arc::new(ScriptedPosition::new(rules.clone(), vec![position])))))
         })
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.syntax.clauses.iter().any(|clause| clause.role == role)
     }
 
     /// What the moves of `player`, or else of either player, leave of a position.
@@ -196,7 +208,7 @@ impl Rules {
 
     /// The parts of a form, if it is a position of these rules.
     fn own<'f>(&self, form: &'f Form) -> Option<&'f [Arguments]> {
-        let played = form.as_position::<Played>()?;
+        let played = form.as_position::<ScriptedPosition>()?;
         (played.rules.identity == self.identity && !played.is_either).then_some(&played.parts)
     }
 
@@ -235,6 +247,7 @@ impl Rules {
     fn failure(&self, clause: usize, position: &Arguments, error: Error) -> dayzero_core::Error {
         match &error.kind {
             ErrorKind::Interrupted => return Cause::Interrupted.into(),
+            &ErrorKind::Host(number) => return Cause::Host(number).into(),
             ErrorKind::Limit(limit) => return limit.clone().into(),
             _ if error.message.starts_with(FAILURE) => return dayzero_core::Error::domain(&error.message),
             _ => {}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dayzero_core::Task;
-use dayzero_rules::graphs::Graph;
+use dayzero_games::graphs::Graph;
 
 use crate::{Error, Result};
 

@@ -211,7 +211,7 @@ impl Survey {
     ) -> Result<()> {
         let (task, context) = (self.session.watchdog.start(limits), self.session.context());
         let eval = Eval::new(Worker::new(&self.session.store, &task), &context);
-        work(&mut Examiner { survey: self, eval, answers: &self.session.store.annex(&()) })
+        work(&mut Examiner { survey: self, eval, answers: &self.session.store.cache_for(&()) })
     }
 }
 

@@ -115,7 +115,13 @@ impl Parser<'_, '_, '_> {
             && !before.starts_with('0')
             && matches!(
                 self.behind(3),
-                Kind::Open(_) | Kind::Bars(_) | Kind::Minus | Kind::Slash | Kind::Comma
+                Kind::Open(_)
+                    | Kind::Bars(_)
+                    | Kind::Minus
+                    | Kind::Plus
+                    | Kind::PlusMinus
+                    | Kind::Slash
+                    | Kind::Comma
             )
         {
             self.note(format!(

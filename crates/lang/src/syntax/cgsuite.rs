@@ -12,6 +12,8 @@ use crate::{Builtin, Error, ErrorKind, Result};
 
 pub(crate) const COMMENT_ADVICE: &str = "a comment starts with `#`; `//` divides and rounds down";
 
+const MAX_SHARPS: usize = 10_000;
+
 pub(super) const INFIX_METHODS: [&str; 8] = [
     "Upsum",
     "Downsum",
@@ -76,6 +78,10 @@ impl Parser<'_, '_, '_> {
     #[inline(never)]
     pub fn misere_list(&mut self, start: Span) -> Result<Id> {
         self.at += 2;
+        if matches!(self.peek(), Kind::Number(digits) if digits.contains('_')) {
+            return Err(Error::syntax(self.span(), "a subscript goes in square brackets here")
+                .with_help("write `*[2[2]]`, or `*[2] + *[2]`"));
+        }
         // CGSuite prints the options ∗4 and ∗2 in just this way. Options among which is 0 or ∗ make a heap.
         if let (Kind::Number(digits), Kind::Close(_)) = (self.peek(), self.ahead(1).kind)
             && digits.len() > 1
@@ -99,6 +105,9 @@ impl Parser<'_, '_, '_> {
     /// digit in square brackets adds a Nim heap.
     #[inline(never)]
     pub fn misere_form(&mut self, start: Span, mut text: &str) -> Result<Id> {
+        if text.matches('#').count() > MAX_SHARPS {
+            return Err(crate::too_large("a misère value", MAX_SHARPS as u64, "sharps").spanning(start));
+        }
         self.at += 1;
         let game = self.conway_game(start, &mut text)?;
         if text.is_empty() { Ok(game) } else { Err(not_conway(start, text)) }

@@ -75,11 +75,14 @@ impl Parser<'_, '_, '_> {
     /// All the operators of one level that follow `first`, with their operands.
     #[inline(never)]
     fn chain(&mut self, start: Span, first: Id, level: Level) -> Result<Id> {
-        let mut links = Vec::new();
+        let (mut links, mut or_sign) = (Vec::new(), None);
         while infix(self.peek()).is_some_and(|(found, _)| found == level) {
             let sign = self.peek();
             if sign == Kind::Asterisk {
                 self.check_product(links.last().map_or(first, |&(_, operand)| operand))?;
+            }
+            if level == Level::Comparison && &self.text[self.span().range()] == "||" {
+                or_sign = Some(self.span());
             }
             self.at += 1;
             let tighter = match level {
@@ -101,6 +104,12 @@ impl Parser<'_, '_, '_> {
             if sign == Kind::CentreDot && is_arrow {
                 links.extend(self.detach_star(operand).map(|star| (Kind::Plus, star)));
             }
+        }
+        if let Some(span) = or_sign.filter(|_| links.len() > 1) {
+            return Err(self.ambiguous(
+                span,
+                [("or".into(), "either of two claims"), ("<>".into(), "\"confused with\"")],
+            ));
         }
         let operands = || [first].into_iter().chain(links.iter().map(|link| link.1)).collect();
         let relation =
@@ -183,6 +192,12 @@ impl Parser<'_, '_, '_> {
                 self.at += 1;
                 self.node(start, Expr::Constant(n.into()))
             }
+            Kind::Star
+                if matches!(self.program[operand].expr, Expr::Call(..))
+                    && !self.ahead(1).kind.starts_operand() =>
+            {
+                return self.with_star(start, operand);
+            }
             Kind::Caret | Kind::Arrow(..) | Kind::Star => return Err(self.stray_suffix(operand)),
             _ => return Ok(operand),
         };
@@ -207,6 +222,14 @@ impl Parser<'_, '_, '_> {
                 let is_switch = self.behind(1) == Kind::PlusMinus;
                 self.braces()
                     .and_then(|braces| if is_switch { Ok(braces) } else { self.with_star(start, braces) })
+            }
+            // ∗2ⁿ is the nimber of a power.
+            Kind::Asterisk | Kind::Star
+                if matches!(self.tight(1), Some(Kind::Number(_)))
+                    && matches!(self.ahead(2).kind, Kind::Raised(_) | Kind::Superscript) =>
+            {
+                self.at += 1;
+                self.unary().map(|size| self.call(start, "nimber", size))
             }
             Kind::MisereForm(text) => self.misere_form(start, text),
             Kind::Board(command) => self.board(start, command),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dayzero_core::Player;
-use dayzero_rules::rewrite::{Rewrites, Rule};
+use dayzero_games::rewrite::{Rewrites, Rule};
 
 use super::parser::Parser;
 use super::token::{Bracket, Kind};

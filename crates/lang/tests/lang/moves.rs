@@ -69,6 +69,7 @@ fn each_copy_in_a_multiple_is_a_part() {
     prints(&[
         ("[len(legal_moves(n * {1|0}, Left)) for n in [500, 501, 5000]]", "[500,501,5000]"),
         ("legal_moves(501 * domineering(2, 1), Left)[500].move", "a1-a2"),
+        ("winning_moves(10**9 * nim(1) + nim(2), Left)[0].move", "2->0"),
         ("len(winning_moves(5001 * *, Left))", "5001"),
     ]);
     assert!(

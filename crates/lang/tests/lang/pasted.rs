@@ -77,6 +77,15 @@ fn wrappers_environments_and_comments_are_read() {
         ("\\begin{equation*}\\label{eq:it's}\n 1 + % one isn't enough\n 2^2,\n\\end{equation*}", "5"),
         ("\\begin{align} G &= \\{0|0\\} \\\\ &= \\ast, \\\\[2pt] G + G &= 1. \\end{align}", "true; false"),
         ("\\[ \\begin{aligned} 1 &< 2 \\end{aligned} \\]", "true"),
+        (r"\begin{align*} 1 &= \{0|\} & -1 &= \{|0\} && \text{by Lemma 2} \end{align*}", "true; true"),
+        (
+            r"\begin{align} & 1 + 1 = 2 \\ & \ast = 0 \\ +_2 &> 0 \\ \not{=} 1 \end{align}",
+            "true; false; true",
+        ),
+        (r"\begin{equation}\begin{split} 3 + 1 \\ - 1 \end{split}\end{equation}", "3"),
+        (r"\[ 1 = \{0|\} \qquad -1 = \{|0\}, \quad 0 \quad < \quad 1 \]", "true; true; true"),
+        (r"n = 3; [$\ast{n+1}$, $* n$, $\ast 2^n$, ∗2², +₂∗]", "[*4,*3,*8,*4,Tiny(2) + *]"),
+        ("$7$ % len(\"xo ox\")\n$7$ % +4\n$7$ % ½\n$1$ % 2nd\n$2$ % (switch)", "2; 3; 0; 1; 2"),
         ("% from Lemma 3\n$\\ast$ % star", "*"),
         ("$1$ % 2 is next\n$3$ %", "1; 3"),
         ("k = 4; [$7 % 4$, $7$ % k, $7$ % (k), [$7$ % j for j in [4]]]", "[3,3,3,[3]]"),
@@ -120,6 +129,7 @@ fn an_equation_that_defines_nothing_is_a_claim() {
         ("xs = [1]; xs[0] = 2", "cannot be changed"),
         ("1 := 1", "expected the end"),
         ("true || false", "write `or`"),
+        ("1 > 0 || 2 > 1", "write `or`"),
         ("assert 1 = 2", "the left side is 1"),
         ("a = 1; b = a = 1", "to compare"),
     ]);
@@ -146,6 +156,7 @@ fn values_are_read_in_their_usual_spellings() {
 fn boards_are_read_as_they_are_drawn() {
     let rows = [
         (r#"hackenbush("BRG")"#, r#"hackenbush("lre")"#),
+        (r#"hackenbush("0-1:Blue,1-2:red")"#, r#"hackenbush("lr")"#),
         (r#"hackenbush("B²W")"#, r#"hackenbush("llr")"#),
         (r#"hackenbush("0-1:b,1-2:r,0-2:g")"#, r#"hackenbush("0-1:l,1-2:r,0-2:e")"#),
         (r#"nogo("B_W|_#_")"#, r#"nogo("x.o|.#.")"#),
@@ -191,6 +202,7 @@ fn graphs_are_read_from_sparse6_and_from_edges_alone() {
 fn doubtful_text_keeps_its_result_and_gets_a_note() {
     let rows = [
         (r#"toads_and_frogs("T TFF")"#, "0", ["`TTFF`", "`T.TFF`"]),
+        (r#"domineering([" ..", ".. "])"#, "+-1", ["`..`", "`...`"]),
         ("{1,000|0}", "{1|0}", ["two options", "`1000`"]),
         ("G = 1; $G = 0$; G", "0", ["`:=`", "`==`"]),
         ("$birthday(G) = 2$; birthday(0)", "2", ["`birthday`", "`==`"]),
@@ -205,6 +217,7 @@ fn doubtful_text_keeps_its_result_and_gets_a_note() {
     }
     for clean in [
         "toads_and_frogs(\" T . T F F \"); domineering(\"\n  . .\n  . #\n\"); clobber(\"xo | ox\")",
+        "clobber(\"x^2 o^2\"); cram(\"..\n    ..\n    .#\")",
         "{1, 100|0}; {100,200|0}; {0,100|1,2}; [1,000]",
         "$G = 0$; G = 1; G = $2$; $G := 3$; $G == 3$",
         "ruleset r(n) { rule Left L: r(n - 1) if n > 0 }",

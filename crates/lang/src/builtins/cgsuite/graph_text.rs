@@ -1,6 +1,6 @@
 //! Graphs as CGSuite writes them: a walk such as `L-.-R`, with branches `(-;--)` and named vertices `:A`.
 
-use dayzero_rules::graphs::Graph;
+use dayzero_games::graphs::Graph;
 use hashbrown::HashMap;
 
 use crate::object::Object;

@@ -4,7 +4,7 @@
 mod graph_text;
 
 use dayzero_core::{Recursive, Worker};
-use dayzero_rules::heaps::HeapRuleset;
+use dayzero_heaps::HeapRuleset;
 
 use self::graph_text::LabelledGraph;
 use super::{Builtin, Call, constant, function};
@@ -110,13 +110,13 @@ pub(crate) static OTHERS: &[Builtin] = &[
         ["Grid.Empty(2, 3)", "...|..."],
         |call| {
             let (rows, columns) = (call.count(0)? as usize, call.count(1)? as usize);
-            dayzero_rules::Grid::full(rows, columns)?;
+            dayzero_games::Grid::full(rows, columns)?;
             Ok(vec![".".repeat(columns); if columns == 0 { 0 } else { rows }].join("|").into())
         },
     ),
     function("Strip.Empty(length)", "The string of an empty strip.", ["Strip.Empty(3)", "..."], |call| {
         let length = call.count(0)? as usize;
-        dayzero_rules::Grid::full(1, length)?;
+        dayzero_games::Grid::full(1, length)?;
         Ok(".".repeat(length).into())
     }),
     function(

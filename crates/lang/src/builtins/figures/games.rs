@@ -2,9 +2,9 @@
 
 use dayzero_core::{ByPlayer, Form, Notation, Player, Recursive, Thermograph, Worker};
 use dayzero_draw::{self as draw, Figure, Label};
+use dayzero_games::hackenbush::{Hackenbush, Picture, binary_reading};
+use dayzero_heaps::HeapPosition;
 use dayzero_loopy::{Loopy, unless_loopy};
-use dayzero_rules::hackenbush::{Hackenbush, Picture, binary_reading};
-use dayzero_rules::heaps::HeapPosition;
 use hashbrown::HashSet;
 
 use super::options::{Options, caption, items};
@@ -149,7 +149,7 @@ pub(super) fn stalk(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         return Err(too_large("a stalk in a figure", draw::MAX_STALK as u64, "edges"));
     }
     let edges: Vec<Player> = picture.edges().iter().filter_map(|edge| edge.colour.owner()).collect();
-    let recursion = dayzero_rules::form(Hackenbush, picture).value_by_search(worker)?;
+    let recursion = dayzero_solve::form(Hackenbush, picture).value_by_search(worker)?;
     let figure = draw::stalk(worker, &edges, recursion, reading)?;
     options.finish(worker, figure)
 }

@@ -8,7 +8,7 @@ use crate::syntax::Relation;
 use crate::syntax::token::{Bracket, Kind};
 
 /// The token that a command stands for.
-pub(super) fn meaning(command: &str) -> Option<Kind<'static>> {
+pub(in crate::syntax) fn meaning(command: &str) -> Option<Kind<'static>> {
     Some(match command {
         "ast" | "star" | "cgstar" => Kind::Star,
         "uparrow" | "cgup" => Kind::Arrow(Left, 1),

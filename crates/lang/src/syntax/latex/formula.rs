@@ -19,7 +19,7 @@ const SLASHES: Kind<'static> = Kind::Command("cgslashes");
 const END_GROUP: Kind<'static> = Kind::Close(Bracket::Curly);
 
 /// What a token is, once any command is given its meaning.
-fn kind_of<'t>(token: &Token<'t>) -> Kind<'t> {
+pub(super) fn kind_of<'t>(token: &Token<'t>) -> Kind<'t> {
     match token.kind {
         Kind::Command(command) => meaning(command).unwrap_or(token.kind),
         kind => kind,
@@ -82,6 +82,11 @@ impl<'t> Formula<'_, 't> {
     pub fn translate(tokens: Vec<Token<'t>>) -> Result<Vec<Token<'t>>> {
         let mut tokens = without_layout(tokens);
         mark_options(&mut tokens);
+        if let Some(first) =
+            tokens.first_mut().filter(|first| first.kind == Kind::Asterisk && first.in_formula)
+        {
+            first.kind = Kind::Star;
+        }
         // Only a `*` between two operands still heeds its spaces: `2 * 3` is a product anywhere.
         for i in 1..tokens.len() {
             let follows_arrow = matches!(kind_of(&tokens[i - 1]), Kind::Arrow(..));
@@ -136,6 +141,11 @@ impl<'t> Formula<'_, 't> {
             (Some(last), Kind::Caret)
                 if (last.ends_operand() || matches!(last, Kind::Arrow(..)))
                     && matches!(self.next_symbol(), Some(Kind::Star | Kind::Asterisk)) => {}
+            // The group in `\ast{n+1}` is the size of the nimber.
+            (Some(Kind::Star), BEGIN_GROUP) if token.partner == 0 && self.at_sum() => {
+                self.emit(token, &[OPEN]);
+                self.groups.push(Group::Argument);
+            }
             (_, BEGIN_GROUP) if token.partner == 0 => self.groups.push(Group::Invisible),
             (_, BEGIN_GROUP) => {
                 self.groups.push(Group::Options);
@@ -193,6 +203,12 @@ impl<'t> Formula<'_, 't> {
         Ok(())
     }
 
+    /// Whether a name or a number comes next, and more of its group after that.
+    fn at_sum(&self) -> bool {
+        let mut ahead = self.input.clone().map(|token| token.kind);
+        matches!(ahead.next(), Some(Kind::Name(_) | Kind::Number(_))) && ahead.next() != Some(END_GROUP)
+    }
+
     /// The next token that does not open a group.
     fn next_symbol(&self) -> Option<Kind<'t>> {
         let mut ahead = self.input.clone().take(4);
@@ -227,6 +243,9 @@ impl<'t> Formula<'_, 't> {
     }
 
     fn negated_relation(&mut self, not: Token<'t>) -> Result<()> {
+        if self.input.next_if(|next| next.kind == BEGIN_GROUP).is_some() {
+            self.groups.push(Group::Invisible);
+        }
         let next = self.input.next().unwrap_or(not);
         let relation = match kind_of(&next) {
             Kind::Relation(relation) => relation,

@@ -6,8 +6,7 @@
 mod commands;
 mod formula;
 
-pub(super) use self::commands::board;
-use self::commands::meaning;
+pub(super) use self::commands::{board, meaning};
 use self::formula::Formula;
 use super::token::{Kind, Token};
 use crate::source::Span;
@@ -29,6 +28,31 @@ fn nesting(kind: Kind<'_>) -> i32 {
         Kind::Command(command) => meaning(command).map_or(0, nesting),
         _ => 0,
     }
+}
+
+/// Ends a statement at a comma or a `\quad` that stands between two whole claims in a formula.
+fn with_claims_apart(mut tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
+    let (mut depth, mut has_relation, mut gap) = (0, false, None);
+    for i in 0..tokens.len() {
+        let kind = formula::kind_of(&tokens[i]);
+        depth += nesting(kind);
+        match kind {
+            _ if depth != 0 || !tokens[i].in_formula => {}
+            Kind::Semicolon => (has_relation, gap) = (false, None),
+            Kind::Comma | Kind::Command("quad" | "qquad") if has_relation && gap.is_none() => {
+                let is_infix = |token: &Token| {
+                    matches!(formula::kind_of(token), Kind::Relation(_) | Kind::Assign | Kind::Plus)
+                };
+                gap = (!is_infix(&tokens[i - 1]) && !tokens.get(i + 1).is_some_and(is_infix)).then_some(i);
+            }
+            Kind::Relation(_) | Kind::Assign | Kind::Parallel => {
+                gap.take().into_iter().for_each(|gap: usize| tokens[gap].kind = Kind::Semicolon);
+                has_relation = true;
+            }
+            _ => {}
+        }
+    }
+    tokens
 }
 
 /// The tokens with their LaTeX translated. The extent of each statement that had any is added to `extents`.
@@ -64,7 +88,7 @@ pub(super) fn translate<'t>(tokens: Vec<Token<'t>>, extents: &mut Vec<Span>) -> 
             let in_formula = i % 2 == 1;
             if in_formula || part.iter().any(is_command) {
                 let part = part.iter().filter(|token| !in_formula || token.kind != Kind::Newline);
-                output.extend(Formula::translate(part.copied().collect())?);
+                output.extend(Formula::translate(with_claims_apart(part.copied().collect()))?);
             } else {
                 output.extend_from_slice(part);
             }

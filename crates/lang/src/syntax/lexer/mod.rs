@@ -104,7 +104,7 @@ impl<'t> Lexer<'t> {
             '"' | '“' | '”' | '„' => self.string(c)?,
             '#' => self.skip_line(),
             '\\' => self.command()?,
-            '&' if self.tex.is_aligning() => self.at += 1,
+            '&' if self.tex.is_aligning() => self.tab(),
             '*' | '∗' if let Some(form) = self.misere_form() => {
                 self.at += c.len_utf8() + form.len() + 2;
                 self.emit(Kind::MisereForm(form));

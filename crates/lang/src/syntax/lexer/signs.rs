@@ -95,6 +95,7 @@ pub(super) const SIGNS: &[(&str, Kind<'static>)] = {
         ("≧", Kind::Relation(AtLeast)),
         ("≮", Kind::Relation(NotLess)),
         ("≯", Kind::Relation(NotGreater)),
+        ("∦", Kind::Relation(Comparable)),
         ("≶", Kind::Relation(Comparable)),
         ("≸", Kind::Relation(Confused)),
         ("≹", Kind::Relation(Confused)),

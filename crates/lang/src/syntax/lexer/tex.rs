@@ -4,11 +4,11 @@ use hashbrown::HashSet;
 
 use super::{Lexer, is_letter};
 use crate::symbols::Symbols;
+use crate::syntax::latex::meaning;
 use crate::syntax::token::{KEYWORDS, Kind};
 use crate::{Error, Result};
 
-const ENVIRONMENTS: &str =
-    "math displaymath equation align aligned flalign eqnarray gather gathered multline split";
+const ENVIRONMENTS: &str = "math displaymath equation align aligned alignat alignedat flalign eqnarray gather gathered multline split";
 /// Commands whose first argument is no mathematics.
 const WITH_TEXT: &str = "label tag phantom hphantom vphantom hspace vspace mspace color textcolor";
 const BOARDS: &str = "Domineering domineering Clobber clobber Amazons amazons";
@@ -17,11 +17,28 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|listed| listed == word)
 }
 
+/// Whether a row goes on with the one above: it starts with a relation, or after the alignment with a binary sign.
+fn continues(row: &str) -> bool {
+    let is_aligned = row.trim_start().starts_with('&');
+    let row = row.trim_start_matches(|c: char| c.is_whitespace() || c == '&');
+    let row = row.trim_start_matches(r"\qquad").trim_start_matches(r"\quad").trim_start();
+    let command =
+        row.strip_prefix('\\').and_then(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
+    let is_relation =
+        |command| command == "not" || matches!(meaning(command), Some(Kind::Relation(_) | Kind::Parallel));
+    let is_sign = row.starts_with('+') || (is_aligned && row.starts_with("- "));
+    row.starts_with(['=', '<', '>'])
+        || command.is_some_and(is_relation)
+        || (is_sign && !row[1..].starts_with('_'))
+}
+
 #[derive(Default)]
 pub(super) struct State<'t> {
     pub in_formula: bool,
     /// The open environments, each with whether it opened the formula.
     environments: Vec<(&'t str, bool)>,
+    /// The `&` signs so far in this row.
+    tabs: usize,
     line_has_command: bool,
     has_command: bool,
     /// The names in so many of the first tokens.
@@ -60,31 +77,37 @@ impl<'t> Lexer<'t> {
         }
         let rest = &self.rest()[1..];
         let rest = &rest[..rest.floor_char_boundary(200)];
-        let line = rest.split(['\n', '\r', '#']).next().unwrap_or_default().trim();
+        let line = rest.split(['\n', '\r']).next().unwrap_or_default();
+        // What is outside strings.
+        let line = Vec::from_iter(line.split('"').step_by(2)).join("\"");
+        let line = line.split('#').next().unwrap_or_default().trim();
         let is_word = |c: char| is_letter(c) || c.is_ascii_digit();
         let chunks = Vec::from_iter(line.split_whitespace());
         let is_prose = chunks.windows(2).any(|pair| {
-            let is_spaced_command = pair[0].rsplit(|c| is_word(c)).any(|sign| sign.ends_with('\\'));
             pair[0].ends_with(is_word)
                 && pair[1].starts_with(is_word)
-                && !is_spaced_command
+                && !pair[0].contains('\\')
                 && !pair.iter().any(|word| KEYWORDS.contains(word))
         });
-        let (word, after) = line.split_at(line.find(|c| !is_word(c)).unwrap_or(line.len()));
-        let is_divisor = match line.chars().next() {
+        let start = line.trim_start_matches(['(', '[', '-', '+', ' ']);
+        let (word, after) = start.split_at(start.find(|c| !is_word(c)).unwrap_or(start.len()));
+        let is_divisor = match start.chars().next() {
             Some(c) if is_letter(c) => {
                 let (names, read) = &mut self.tex.names;
                 let name = |kind| if let Kind::Name(name) = kind { Some(name) } else { None };
                 names.extend(self.tokens[*read..].iter().filter_map(|token| name(token.kind)));
                 *read = self.tokens.len();
-                let is_bound_later = after.contains(&format!("for {word} in"));
-                after.starts_with('(') || is_bound_later || names.contains(word) || symbols.has(word)
+                let is_bound_later = after
+                    .split_once("for ")
+                    .is_some_and(|(_, rest)| rest.split(|c| !is_word(c)).any(|it| it == word));
+                let is_conditional = word == "if" && after.contains(" then ");
+                after.starts_with('(')
+                    || is_bound_later
+                    || is_conditional
+                    || names.contains(word)
+                    || symbols.has(word)
             }
-            Some(c) => {
-                c.is_ascii_digit()
-                    || "($-".contains(c) && !line.starts_with("--")
-                    || line.starts_with(r"\frac")
-            }
+            Some(c) => (c.is_numeric() && !word.contains(char::is_alphabetic)) || "$\\".contains(c),
             None => false,
         };
         is_prose || !is_divisor
@@ -101,10 +124,10 @@ impl<'t> Lexer<'t> {
             "end" => self.end()?,
             "\\" if !self.tex.environments.is_empty() => {
                 self.options();
-                // A row goes on with the one above if it starts at the alignment, or with a sign.
-                let is_one_formula = self.tex.environments.iter().any(|&(name, _)| name == "multline");
-                let goes_on =
-                    is_one_formula || self.rest().trim_start().starts_with(['&', '=', '+', '<', '>']);
+                self.tex.tabs = 0;
+                let is_one_formula =
+                    self.tex.environments.iter().any(|&(name, _)| is_among("multline split", name));
+                let goes_on = is_one_formula || continues(self.rest());
                 self.emit(if goes_on { Kind::Command(" ") } else { Kind::Semicolon });
             }
             "combgame" | "operatorname" => {
@@ -125,6 +148,22 @@ impl<'t> Lexer<'t> {
             _ => self.emit(Kind::Command(command)),
         }
         Ok(())
+    }
+
+    /// An `&` that aligns. In `align` every second one starts another equation, or a remark in words.
+    pub(super) fn tab(&mut self) {
+        (self.at, self.tex.tabs) = (self.at + 1, self.tex.tabs + 1);
+        if self.tex.tabs % 2 == 1 || self.tex.environments.iter().any(|&(name, _)| name == "eqnarray") {
+            return;
+        }
+        let rest = self.rest().trim_start_matches(|c: char| c.is_whitespace() || c == '&');
+        if rest.trim_start_matches('(').starts_with(r"\text") {
+            let row_ends = [r"\\", r"\end"].map(|end| self.rest().find(end));
+            self.at += row_ends.into_iter().flatten().min().unwrap_or(0);
+            self.emit(Kind::Command(" "));
+        } else {
+            self.emit(Kind::Semicolon);
+        }
     }
 
     /// Skips an optional argument.
@@ -156,6 +195,10 @@ impl<'t> Lexer<'t> {
             return Err(Error::syntax(self.span(), "this environment is not known")
                 .with_help("paste only the formulas, or an environment such as `equation` or `align`"));
         }
+        if name.ends_with("at") {
+            self.argument()?;
+        }
+        self.tex.tabs = 0;
         self.tex.environments.push((name, !self.tex.in_formula));
         self.emit(Kind::Command(if self.tex.in_formula { " " } else { "$" }));
         Ok(())

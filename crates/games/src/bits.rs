@@ -1,0 +1,213 @@
+//! Sets of small whole numbers, in a machine word or of any size.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+use dayzero_solve::Pack;
+
+/// A set of places, counted from 0.
+pub(crate) trait Bits: Pack + Clone + Debug + Ord + Hash + Send + Sync + 'static {
+    const EMPTY: Self;
+    /// Whether it is a machine word.
+    const IS_NARROW: bool;
+
+    fn only(place: usize) -> Self;
+    /// All the places before `end`.
+    fn below(end: usize) -> Self;
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+    fn xor(&self, other: &Self) -> Self;
+    fn up(&self, places: usize) -> Self;
+    fn down(&self, places: usize) -> Self;
+    fn has(&self, place: usize) -> bool;
+    fn first(&self) -> Option<usize>;
+    /// The place after the last, or 0.
+    fn end(&self) -> usize;
+    fn count(&self) -> usize;
+    /// Each place `i`, which must be before `end`, taken to `end - 1 - i`.
+    fn reversed(&self, end: usize) -> Self;
+    fn as_word(&self) -> Option<u64>;
+
+    #[inline(always)]
+    fn without(&self, other: &Self) -> Self {
+        self.xor(&self.and(other))
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+
+    /// Its places, in ascending order.
+    fn places(self) -> impl Iterator<Item = usize>;
+
+    fn of(places: impl IntoIterator<Item = usize>) -> Self;
+}
+
+macro_rules! bits_in_a_word {
+    ($word:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+            const IS_NARROW: bool = true;
+
+            #[inline(always)]
+            fn only(place: usize) -> Self {
+                1 << place
+            }
+
+            #[inline(always)]
+            fn below(end: usize) -> Self {
+                !Self::MAX.unbounded_shl(end as u32)
+            }
+
+            #[inline(always)]
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
+
+            #[inline(always)]
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
+
+            #[inline(always)]
+            fn xor(&self, other: &Self) -> Self {
+                self ^ other
+            }
+
+            #[inline(always)]
+            fn up(&self, places: usize) -> Self {
+                self << places
+            }
+
+            #[inline(always)]
+            fn down(&self, places: usize) -> Self {
+                self >> places
+            }
+
+            #[inline(always)]
+            fn has(&self, place: usize) -> bool {
+                self >> place & 1 == 1
+            }
+
+            #[inline(always)]
+            fn first(&self) -> Option<usize> {
+                (*self != 0).then(|| self.trailing_zeros() as usize)
+            }
+
+            #[inline(always)]
+            fn end(&self) -> usize {
+                (Self::BITS - self.leading_zeros()) as usize
+            }
+
+            #[inline(always)]
+            fn count(&self) -> usize {
+                self.count_ones() as usize
+            }
+
+            #[inline(always)]
+            fn reversed(&self, end: usize) -> Self {
+                self.reverse_bits().unbounded_shr(Self::BITS - end as u32)
+            }
+
+            fn as_word(&self) -> Option<u64> {
+                (*self).try_into().ok()
+            }
+
+            #[inline(always)]
+            fn places(mut self) -> impl Iterator<Item = usize> {
+                std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
+            }
+
+            #[inline(always)]
+            fn of(places: impl IntoIterator<Item = usize>) -> Self {
+                places.into_iter().fold(0, |set, place| set | 1 << place)
+            }
+        }
+    };
+}
+
+bits_in_a_word!(u64);
+bits_in_a_word!(u128);
+
+impl Bits for UBig {
+    const EMPTY: UBig = UBig::ZERO;
+    const IS_NARROW: bool = false;
+
+    fn only(place: usize) -> UBig {
+        UBig::ONE << place
+    }
+
+    fn below(end: usize) -> UBig {
+        UBig::only(end) - UBig::ONE
+    }
+
+    fn and(&self, other: &UBig) -> UBig {
+        self & other
+    }
+
+    fn or(&self, other: &UBig) -> UBig {
+        self | other
+    }
+
+    fn xor(&self, other: &UBig) -> UBig {
+        self ^ other
+    }
+
+    fn up(&self, places: usize) -> UBig {
+        self << places
+    }
+
+    fn down(&self, places: usize) -> UBig {
+        self >> places
+    }
+
+    fn has(&self, place: usize) -> bool {
+        self.bit(place)
+    }
+
+    fn first(&self) -> Option<usize> {
+        self.trailing_zeros()
+    }
+
+    fn end(&self) -> usize {
+        self.bit_len()
+    }
+
+    fn count(&self) -> usize {
+        self.count_ones()
+    }
+
+    fn reversed(&self, end: usize) -> UBig {
+        let words: Vec<_> = self.as_words().iter().rev().map(|word| word.reverse_bits()).collect();
+        (UBig::from_words(&words) << end) >> (8 * size_of_val(&words[..]))
+    }
+
+    fn as_word(&self) -> Option<u64> {
+        self.try_into().ok()
+    }
+
+    fn places(self) -> impl Iterator<Item = usize> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            const WIDTH: usize = dashu_int::Word::BITS as usize;
+            loop {
+                match self.as_words().get(next / WIDTH)? >> (next % WIDTH) {
+                    0 => next = (next / WIDTH + 1) * WIDTH,
+                    rest => {
+                        next += rest.trailing_zeros() as usize + 1;
+                        return Some(next - 1);
+                    }
+                }
+            }
+        })
+    }
+
+    fn of(places: impl IntoIterator<Item = usize>) -> UBig {
+        let mut set = UBig::ZERO;
+        places.into_iter().for_each(|place| set.set_bit(place));
+        set
+    }
+}

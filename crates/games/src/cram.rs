@@ -1,0 +1,172 @@
+//! Cram: either player places a domino on two empty cells, either way round.
+
+use dayzero_core::{Form, Player, Result, Sketch, Value, Worker};
+use dayzero_solve::{Image, Packing, Ruleset};
+
+use crate::board::{Bitboard, Word};
+use crate::domineering::{Narrow, OnBitboard, narrowest};
+use crate::graphs::lines::{LONG, Line};
+use crate::{Domineering, Grid};
+
+/// The position of Cram with these `empty` cells.
+pub fn cram(empty: Grid) -> Form {
+    dayzero_solve::form(Cram(Domineering), empty)
+}
+
+/// The moves of both players of Domineering, on any of its boards.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cram<D>(D);
+
+impl<D: Ruleset> Cram<D> {
+    /// Exchanging the players changes nothing.
+    #[inline(always)]
+    fn least_image(&self, region: D::Position) -> Image<D::Position> {
+        let (Image::Same(image) | Image::Negative(image)) = self.0.representative(region);
+        Image::Same(image)
+    }
+}
+
+impl Ruleset for Cram<Domineering> {
+    type Position = Grid;
+
+    const PACKING: Packing<Self::Position> = Packing::Shared;
+
+    fn moves(&self, empty: &Grid, _: Player) -> impl IntoIterator<Item = Grid> {
+        self.0.moves(empty, Player::Left).into_iter().chain(self.0.moves(empty, Player::Right))
+    }
+
+    fn components(&self, empty: Grid) -> impl IntoIterator<Item = Grid> {
+        self.0.components(empty)
+    }
+
+    fn representative(&self, region: Grid) -> Image<Grid> {
+        self.least_image(region)
+    }
+
+    fn describe(&self, empty: &Grid) -> String {
+        format!("cram(\"{}\")", empty.to_text())
+    }
+
+    fn name_move(&self, from: &Grid, _: Player, to: &Grid) -> Option<String> {
+        Some(from.name_removed(to))
+    }
+
+    fn sketch(&self, empty: &Grid) -> Option<Sketch> {
+        self.0.sketch(empty)
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn keeps_trees(&self) -> bool {
+        true
+    }
+
+    /// The number of moves.
+    fn nimber_bound(&self, region: &Grid) -> Option<u32> {
+        let dominoes = region.cells().flat_map(|(row, column)| [(row + 1, column), (row, column + 1)]);
+        Some(dominoes.filter(|&other| region.contains(other)).count() as u32)
+    }
+
+    /// If a half turn keeps the region, and moves every domino clear of itself, the second player wins by
+    /// answering each with its image. Only a domino on the central cell or two could meet its image.
+    ///
+    /// A region that is a path or a cycle of cells is a heap of Dawson's Kayles, or one move from one.
+    fn shortcut(&self, worker: &mut Worker<'_>, region: &Grid) -> Result<Option<Value>> {
+        let degree = |(row, column): (usize, usize)| {
+            let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
+            let neighbours = [(above, column), (row + 1, column), (row, before), (row, column + 1)];
+            neighbours.into_iter().filter(|&cell| region.contains(cell)).count()
+        };
+        if region.cells().all(|cell| degree(cell) <= 2) && region.cells().count() >= LONG {
+            let is_cycle = region.cells().all(|cell| degree(cell) == 2);
+            let line = Line { code: "0.07", taken: 2 };
+            return line.value_of_line(worker, region.cells().count(), is_cycle).map(Some);
+        }
+        let (rows, columns) = (region.rows(), region.columns());
+        let is_clear = rows % 2 == 0 && columns % 2 == 0 || !region.contains((rows / 2, columns / 2));
+        let has_image = |(row, column)| region.contains((rows - 1 - row, columns - 1 - column));
+        Ok((is_clear && region.cells().all(has_image)).then_some(Value::ZERO))
+    }
+
+    fn narrowed(&self, region: &Grid) -> Option<Form> {
+        narrowest::<Self>(region)
+    }
+}
+
+impl OnBitboard for Cram<Domineering> {
+    fn form<W: Word, const ROWS: u32>(empty: Bitboard<W, ROWS>) -> Form {
+        dayzero_solve::form(Cram(Narrow::RULES), empty)
+    }
+}
+
+impl<W: Word, const ROWS: u32> Ruleset for Cram<Narrow<W, ROWS>> {
+    type Position = Bitboard<W, ROWS>;
+
+    const PACKING: Packing<Self::Position> = Packing::BY_SIZE;
+
+    /// Those in the middle come first, since they soonest cut the board in two.
+    #[inline(always)]
+    fn moves(&self, &empty: &Self::Position, _: Player) -> impl IntoIterator<Item = Self::Position> {
+        let (tops, lefts, middle) = (empty & empty.up(), empty & empty.left(), empty.middle_columns());
+        let first = (tops & middle, lefts & (middle | middle.left()));
+        let (mut now, mut later) = (first, Some((tops.without(first.0), lefts.without(first.1))));
+        std::iter::from_fn(move || {
+            while (now.0 | now.1).is_empty() {
+                now = later.take()?;
+            }
+            if let Some(top) = now.0.cells().next() {
+                now.0 = now.0.without(top);
+                return Some(empty.without(top | top.down()));
+            }
+            let left = now.1.cells().next()?;
+            now.1 = now.1.without(left);
+            Some(empty.without(left | left.right()))
+        })
+    }
+
+    /// Of the dead ends next to one cell only one can be covered, and it does not matter which, so one is kept.
+    #[inline(always)]
+    fn components(&self, empty: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+        let [above, below, left, right] = [empty.down(), empty.up(), empty.right(), empty.left()];
+        // The cells that have a dead end on each side.
+        let end_below = (empty & above).without(below | left | right).up();
+        let end_above = (empty & below).without(above | left | right).down();
+        let end_right = (empty & left).without(above | below | right).left();
+        let end_left = (empty & right).without(above | below | left).right();
+        let spare = (end_above & end_below).up()
+            | (end_right & (end_above | end_below)).right()
+            | (end_left & (end_above | end_below | end_right)).left();
+        self.0.components(empty.without(spare))
+    }
+
+    #[inline(always)]
+    fn representative(&self, region: Self::Position) -> Image<Self::Position> {
+        self.least_image(region)
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn keeps_trees(&self) -> bool {
+        true
+    }
+
+    /// The number of moves, less half that of the 2×2 squares: an order found by trial. Each square closes a
+    /// cycle of moves, so this is at least the number of cells less one, and no play is longer.
+    #[inline(always)]
+    fn nimber_bound(&self, &region: &Self::Position) -> Option<u32> {
+        let (tops, lefts) = (region & region.up(), region & region.left());
+        Some((tops.len() + lefts.len() - (tops & tops.left()).len() / 2) as u32)
+    }
+
+    /// As on a wide board. The half turn pairs off the cells, and the dominoes, unless one is its own image.
+    #[inline(always)]
+    fn shortcut(&self, _: &mut Worker<'_>, &region: &Self::Position) -> Result<Option<Value>> {
+        let is_even = |cells: Self::Position| cells.len() % 2 == 0;
+        let is_clear = is_even(region) && is_even(region & region.up()) && is_even(region & region.left());
+        Ok((is_clear && region.reflections()[3] == region).then_some(Value::ZERO))
+    }
+}

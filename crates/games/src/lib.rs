@@ -1,0 +1,28 @@
+//! Boards, strips and graphs, and the rulesets that are played on them.
+//!
+//! **Internal.** Only the `dayzero` crate's API is stable.
+
+mod amazons;
+mod bits;
+mod board;
+pub mod cakes;
+mod chomp;
+mod clobber;
+mod cram;
+mod domineering;
+mod fission;
+pub mod graphs;
+pub mod hackenbush;
+mod konane;
+mod nogo;
+mod partizan_subtraction;
+pub mod rewrite;
+mod ski_jumps;
+pub mod strips;
+
+pub use board::{BoardGame, Grid, diagram, note_on_spaces};
+pub use chomp::chomp;
+pub use cram::cram;
+pub use domineering::Domineering;
+pub use partizan_subtraction::PartizanSubtraction;
+pub use ski_jumps::ski_jumps;

@@ -1,0 +1,281 @@
+//! Rulesets that users write as rewrite rules on a grid.
+//!
+//! All that the searches need is derived from the rules: the independent regions of a board and its dead
+//! cells (`program`), the symmetries (`symmetry`), and whether play must end (`ending`).
+//!
+//! A blocked cell, like one off the board, has no letter and matches nothing; so a region can be cut out by
+//! blocking the rest. If a rule looks for `#`, then `#` is a letter too, and the board gets a margin of it.
+
+mod ending;
+mod laid;
+mod pattern;
+mod planes;
+mod program;
+mod symmetry;
+mod text;
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dayzero_core::{ByPlayer, Error, Form, Player, Result, Square};
+use parking_lot::Mutex;
+
+use self::laid::Laid;
+use self::pattern::{ANYTHING, Code, Offset, Pattern, distinct, only};
+use self::planes::Planes;
+use self::program::Program;
+use self::symmetry::Symmetry;
+pub use self::text::Rule;
+use crate::Grid;
+use crate::bits::Bits;
+use crate::board::{Alphabet, plain, read_rows};
+
+const MAX_RULES: usize = 100;
+
+/// The most letters besides `.` and `#`. With those and the lack of a letter, they fill four binary digits.
+const MAX_LETTERS: usize = 13;
+
+/// The most places in a board with its margin.
+const MAX_PLACES: usize = 1 << 18;
+
+/// A ruleset made of rewrite rules.
+#[derive(Clone)]
+pub struct Rewrites(Arc<Derived>);
+
+struct Derived {
+    name: String,
+    /// The letter of each code. Those that some rule reads come first, from 1.
+    alphabet: Vec<char>,
+    /// The last code that a rule reads.
+    read: Code,
+    patterns: ByPlayer<Vec<Pattern>>,
+    /// The rows and the columns of `#` on each side of a board.
+    margin: (usize, usize),
+    /// What is repeated to fill a board of a given size.
+    tile: Vec<Vec<char>>,
+    symmetries: Vec<Symmetry>,
+    /// Whether one of them exchanges rows and columns.
+    transposes: bool,
+    is_impartial: bool,
+    must_end: bool,
+    programs: (Programs<u64>, Programs<u128>, Programs<UBig>),
+}
+
+type Programs<B> = Mutex<Vec<Arc<Program<B>>>>;
+
+impl Rewrites {
+    /// The ruleset whose positions are written with `name`. Copies of the picture `start`, or else empty
+    /// cells, fill a board that is given by its size.
+    pub fn new(name: &str, rules: &[Rule], start: Option<&str>) -> Result<Rewrites> {
+        if rules.len() > MAX_RULES {
+            return Err(Error::too_large("a ruleset", MAX_RULES as u64, "rules"));
+        }
+        let (alphabet, read) = alphabet(rules, start.unwrap_or_default())?;
+        let patterns = ByPlayer::new(|player| {
+            let own = rules.iter().filter(|rule| rule.player.is_none_or(|owner| owner == player));
+            distinct(own.flat_map(|rule| patterns(rule, &alphabet)))
+        });
+        let tile = read_board(start.unwrap_or("."), &alphabet)?;
+        if tile.is_empty() {
+            return Err(Error::domain("the start needs a cell"));
+        }
+        let symmetries = symmetry::symmetries(&patterns, read);
+        Ok(Rewrites(Arc::new(Derived {
+            name: name.into(),
+            margin: margin(&patterns, code(&alphabet, '#')),
+            tile,
+            transposes: symmetries.iter().any(|symmetry| symmetry.transposes),
+            symmetries,
+            is_impartial: patterns[Player::Left] == patterns[Player::Right],
+            must_end: ending::must_end(patterns.0.iter().flatten().collect(), read),
+            programs: Default::default(),
+            alphabet,
+            read,
+            patterns,
+        })))
+    }
+
+    /// The letters that make a difference to a board, with their looks: `.`, and `#` unless it is no different,
+    /// and then the others in the order of the rules.
+    pub fn letters(&self) -> Vec<(char, Square)> {
+        let is_read = |letter| self.0.alphabet[1..=usize::from(self.0.read)].contains(&letter);
+        let blocked = (is_read('.') && !self.is_for_strips() || is_read('#')).then_some('#');
+        let letters = ['.'].into_iter().chain(blocked).chain(pieces(&self.0.alphabet));
+        letters.map(|letter| (letter, self.square(letter))).collect()
+    }
+
+    /// Whether every rule keeps to one row.
+    pub fn is_for_strips(&self) -> bool {
+        let mut terms = self.0.patterns.0.iter().flatten().flat_map(|pattern| pattern.placed(0));
+        terms.clone().any(|(at, _)| at.0 != 0) && terms.all(|(at, _)| at.1 == 0)
+    }
+
+    fn square(&self, letter: char) -> Square {
+        square(letter, self.0.alphabet.contains(&'o'))
+    }
+
+    /// The position in a picture.
+    pub fn parse(&self, picture: &str) -> Result<Form> {
+        let rows = read_board(picture, &self.0.alphabet)?;
+        self.position(rows.len(), rows.first().map_or(0, Vec::len), |row, column| rows[row][column])
+    }
+
+    /// The starting position of a size.
+    pub fn start(&self, rows: usize, columns: usize) -> Result<Form> {
+        let tile = &self.0.tile;
+        self.position(rows, columns, |row, column| tile[row % tile.len()][column % tile[0].len()])
+    }
+
+    fn position(&self, rows: usize, columns: usize, letter: impl Fn(usize, usize) -> char) -> Result<Form> {
+        Grid::full(rows, columns)?;
+        let (above, before) = self.0.margin;
+        let (stride, width) = ((rows + 2 * above).max(1), (columns + 2 * before).max(1));
+        if stride * width > MAX_PLACES {
+            return Err(Error::too_large("a board with the cells round it", MAX_PLACES as u64, "cells"));
+        }
+        let cell = |place: usize| {
+            let (row, column) = ((place % stride).wrapping_sub(above), (place / stride).wrapping_sub(before));
+            (
+                place,
+                code(
+                    &self.0.alphabet,
+                    if row < rows && column < columns { letter(row, column) } else { '#' },
+                ),
+            )
+        };
+        let board = Planes::<UBig, 4>::of(&Vec::from_iter((0..stride * width).map(cell)));
+        // With room for the transposed board, unless that is vast.
+        let width = if stride * stride <= MAX_PLACES { width.max(stride) } else { width };
+        let program = self.program(&self.0.programs.2, stride, width);
+        Ok(dayzero_solve::form(Laid::new(self.clone(), program, Some((rows, columns))), board))
+    }
+
+    fn program<B: Bits>(&self, programs: &Programs<B>, stride: usize, columns: usize) -> Arc<Program<B>> {
+        const KEPT: usize = 32;
+        let mut programs = programs.lock();
+        if let Some(program) =
+            programs.iter().find(|known| (known.stride, known.size) == (stride, stride * columns))
+        {
+            return program.clone();
+        }
+        // A word has digits only for the letters that are read, so there a move that writes another writes none.
+        let letters = only(if B::IS_NARROW { self.0.read } else { Code::MAX });
+        let written =
+            |player| self.0.patterns[player].iter().map(|pattern| pattern.clone().relettered(&letters));
+        let program =
+            Arc::new(Program::new(&ByPlayer::new(|player| written(player).collect()), stride, columns));
+        programs.truncate(KEPT);
+        programs.insert(0, program.clone());
+        program
+    }
+
+    /// A component in the narrowest words that hold it. A few strides are preferred, so that boards of many
+    /// sizes share a table.
+    fn in_a_word(&self, (rows, columns): (usize, usize), cells: &dyn Fn() -> Cells) -> Option<Form> {
+        let stride = |bits: usize| {
+            [1, 8, 4, 2, rows].into_iter().find(|&stride| rows <= stride && stride * columns <= bits)
+        };
+        let (short, long, _) = &self.0.programs;
+        Some(match (stride(64), self.0.read) {
+            (Some(stride), 1) => self.packed::<u64, 1>(self.program(short, stride, 64 / stride), cells()),
+            (Some(stride), 2 | 3) => self.packed::<u64, 2>(self.program(short, stride, 64 / stride), cells()),
+            _ => {
+                let stride = stride(128)?;
+                self.packed::<u128, 4>(self.program(long, stride, 128 / stride), cells())
+            }
+        })
+    }
+
+    fn packed<B: Bits, const N: usize>(&self, program: Arc<Program<B>>, cells: Cells) -> Form {
+        let seen = cells.into_iter().filter(|cell| cell.1 <= self.0.read);
+        let placed = Vec::from_iter(seen.map(|((row, column), code)| (column * program.stride + row, code)));
+        dayzero_solve::form(Laid::<B, N>::new(self.clone(), program, None), Planes::of(&placed))
+    }
+}
+
+/// The row, the column and the code of each.
+type Cells = Vec<((usize, usize), Code)>;
+
+/// The letter of each code, and the last code that a rule reads.
+fn alphabet(rules: &[Rule], start: &str) -> Result<(Vec<char>, Code)> {
+    let cells = || rules.iter().flat_map(|rule| &rule.pictures).flat_map(|picture| &picture.cells);
+    let mut alphabet = vec!['#'];
+    let mut add = |letters: &mut dyn Iterator<Item = char>| {
+        for letter in letters {
+            alphabet.extend((!alphabet[1..].contains(&letter)).then_some(letter));
+            if pieces(&alphabet).count() > MAX_LETTERS {
+                return Err(Error::too_large("a ruleset", MAX_LETTERS as u64, "letters besides `.` and `#`"));
+            }
+        }
+        Ok(alphabet.len() as Code - 1)
+    };
+    let read = add(&mut cells().flat_map(|cell| cell.reads.iter().flatten().copied()))?;
+    let in_start = start.chars().flat_map(plain).filter(|&c| text::is_letter(c) && !c.is_ascii_uppercase());
+    add(&mut cells().filter_map(|cell| cell.writes).chain(in_start).chain(['.']).filter(|&c| c != '#'))?;
+    Ok((alphabet, read))
+}
+
+fn code(alphabet: &[char], letter: char) -> Code {
+    alphabet.iter().rposition(|&other| other == letter).unwrap_or(0) as Code
+}
+
+/// The letters but `.` and `#`.
+fn pieces(alphabet: &[char]) -> impl Iterator<Item = char> {
+    alphabet.iter().copied().filter(|&letter| !".#".contains(letter))
+}
+
+/// What a letter looks like. An `x` is Left's stone if the game `has_colours`, and otherwise neutral.
+pub fn square(letter: char, has_colours: bool) -> Square {
+    match letter {
+        '.' => Square::Empty,
+        '#' => Square::Blocked,
+        'x' => Square::Piece(has_colours.then_some(Player::Left)),
+        'o' => Square::Piece(Some(Player::Right)),
+        _ => Square::Letter(letter),
+    }
+}
+
+fn read_board(picture: &str, alphabet: &[char]) -> Result<Vec<Vec<char>>> {
+    let letters: String = pieces(alphabet).chain(['.', '#']).collect();
+    let quoted: Vec<String> = letters.chars().map(|letter| format!("`{letter}`")).collect();
+    // Where the rules have just the usual stones or animals, any usual alphabet may stand for them.
+    let is_all =
+        |pair: &&[char; 2]| letters.len() == 4 && pair.iter().all(|&letter| letters.contains(letter));
+    let pieces = [['x', 'o'], ['t', 'f']].iter().find(is_all).map_or(&[][..], |pair| pair);
+    read_rows(
+        picture,
+        Alphabet { letters: &letters, pieces },
+        &format!("the letters of the rules: {}", quoted.join(", ")),
+    )
+}
+
+/// A rule's patterns in each of its directions.
+fn patterns(rule: &Rule, alphabet: &[char]) -> Vec<Pattern> {
+    let mut patterns = Vec::new();
+    for picture in &rule.pictures {
+        let pattern = Pattern::new(picture, |letter| code(alphabet, letter));
+        for &(x, y) in &rule.directions {
+            for hand in if rule.is_mirrored { &[1, -1][..] } else { &[1] } {
+                let turn = |(along, down): Offset| (along * x - hand * down * y, along * y + hand * down * x);
+                patterns.push(pattern.turned(turn));
+            }
+        }
+    }
+    patterns
+}
+
+/// How far off the board a match may need to look. Every match changes a cell of the board, and one that
+/// repeats out there has the effect of a shorter one.
+fn margin(patterns: &ByPlayer<Vec<Pattern>>, blocked: Code) -> (usize, usize) {
+    let looks = |pattern: &&Pattern| {
+        pattern.placed(1).any(|(_, term)| term.reads != ANYTHING && term.reads >> blocked & 1 == 1)
+    };
+    let reach = |axis: fn(Offset) -> i32| {
+        let span = |pattern: &Pattern| {
+            let along = || pattern.placed(1).map(|(at, _)| axis(at));
+            along().max().unwrap_or(0).abs_diff(along().min().unwrap_or(0)) as usize
+        };
+        patterns.0.iter().flatten().filter(looks).map(span).max().unwrap_or(0)
+    };
+    (reach(|at| at.1), reach(|at| at.0))
+}

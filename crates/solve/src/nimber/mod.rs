@@ -1,0 +1,18 @@
+//! The search for nimbers, which needs no partizan form.
+
+mod components;
+mod knowledge;
+mod search;
+mod table;
+
+use dayzero_core::{Worker, hash_of};
+
+pub use self::knowledge::Question;
+pub(crate) use self::search::search;
+use self::table::NimberTable;
+use crate::{Key, Rules};
+
+/// The nimber of a representative, if it has been found.
+pub(crate) fn known<K: Key>(worker: &Worker<'_>, rules: &dyn Rules<K>, component: &K) -> Option<u32> {
+    NimberTable::of(worker.store(), rules).get(hash_of(component), component)?.nimber()
+}

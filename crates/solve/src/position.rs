@@ -1,0 +1,188 @@
+//! A position of a [`Ruleset`], as a form sees it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dayzero_core::{Form, Outcome, Player, Position, Result, Sketch, Value, Worker, hash_of};
+use hashbrown::HashSet;
+
+use crate::key::Unpacked;
+use crate::ruleset::KeyFor;
+use crate::{Image, Key, Packing, Ruleset, Shared, Words};
+
+/// Evaluates `$body` with `$key` as the key of a position of `$R`, and `$searches` as the searches on it. Only the
+/// branch that is taken is compiled.
+macro_rules! with_key {
+    ($R:ty, $position:expr, |$searches:ident, $key:ident| $body:expr) => {
+        if const { matches!(<$R>::PACKING, Packing::Words(1, ..)) } {
+            with_key!(@Words<1>, $R, $position, $searches, $key, $body)
+        } else if const { matches!(<$R>::PACKING, Packing::Words(2, ..)) } {
+            with_key!(@Words<2>, $R, $position, $searches, $key, $body)
+        } else if const { matches!(<$R>::PACKING, Packing::Words(..)) } {
+            with_key!(@Words<4>, $R, $position, $searches, $key, $body)
+        } else if const { matches!(<$R>::PACKING, Packing::Shared) } {
+            with_key!(@Shared, $R, $position, $searches, $key, $body)
+        } else {
+            with_key!(@Unpacked<<$R as Ruleset>::Position>, $R, $position, $searches, $key, $body)
+        }
+    };
+    (@$K:ty, $R:ty, $position:expr, $searches:ident, $key:ident, $body:expr) => {{
+        let ($searches, $key) = (<$K>::searches(), <$K as KeyFor<$R>>::of($position.clone()));
+        $body
+    }};
+}
+
+/// The value of `position`, by the search for partizan values.
+pub fn value<R: Ruleset>(worker: &mut Worker<'_>, rules: &R, position: &R::Position) -> Result<Value> {
+    match rules.narrowed_value(worker, position)? {
+        Some(value) => Ok(value),
+        None => with_key!(R, position, |searches, key| searches.partizan_value(worker, rules, &key)),
+    }
+}
+
+/// A position as a form, whose options are its moves.
+pub fn form<R: Ruleset>(rules: R, position: R::Position) -> Form {
+    Form::position(Arc::new(RulesetPosition { rules, position, is_either: false }))
+}
+
+#[derive(PartialEq, Hash)]
+struct RulesetPosition<R: Ruleset> {
+    rules: R,
+    position: R::Position,
+    /// Whether either player may make either's moves.
+    is_either: bool,
+}
+
+impl<R: Ruleset> RulesetPosition<R> {
+    fn at(&self, position: R::Position) -> Arc<dyn Position> {
+        Arc::new(RulesetPosition { rules: self.rules.clone(), position, is_either: self.is_either })
+    }
+
+    fn movers(&self, player: Player) -> impl Iterator<Item = Player> {
+        Player::BOTH.into_iter().filter(move |&mover| self.is_either || mover == player)
+    }
+}
+
+impl<R: Ruleset> Position for RulesetPosition<R> {
+    /// If either may make either's moves, they are Left's and then those of Right's that lead elsewhere.
+    fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
+        let (mut moves, mut lefts) = (Vec::new(), HashSet::new());
+        for mover in self.movers(player) {
+            for position in self.rules.moves(&self.position, mover) {
+                worker.tick()?;
+                if self.is_either && mover == Player::Left {
+                    lefts.insert(Shared::new(position.clone()));
+                } else if self.is_either && lefts.contains(&Shared::new(position.clone())) {
+                    continue;
+                }
+                moves.push(self.at(position));
+            }
+        }
+        Ok(moves)
+    }
+
+    fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
+        if !self.is_impartial() {
+            return value(worker, &self.rules, &self.position);
+        }
+        with_key!(R, self.position, |searches, key| searches.impartial_value(worker, &self.rules, &key))
+    }
+
+    /// Of an impartial position it asks only whether the value is 0.
+    fn outcome(&self, worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
+        let is_zero = self.is_impartial().then(|| self.equals_nimber(worker, &UBig::ZERO)).transpose()?;
+        Ok(is_zero.map(|is_zero| if is_zero { Outcome::Previous } else { Outcome::Next }))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_either || self.rules.is_impartial()
+    }
+
+    fn may_cycle(&self) -> bool {
+        self.rules.may_cycle()
+    }
+
+    fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
+        if !self.is_impartial() {
+            return Position::value(self, worker).map(|g| worker.as_nimber(g).as_ref() == Some(n));
+        }
+        with_key!(R, self.position, |searches, key| searches.equals_nimber(worker, &self.rules, &key, n))
+    }
+
+    fn impartial(&self) -> Option<Arc<dyn Position>> {
+        let (rules, position) = (self.rules.clone(), self.position.clone());
+        Some(Arc::new(RulesetPosition { rules, position, is_either: true }))
+    }
+
+    fn for_outcome_search(&self) -> Option<Box<dyn Any>> {
+        (!self.is_impartial()).then(|| {
+            with_key!(R, self.position, |searches, key| searches
+                .for_outcome_search(Box::new(self.rules.clone()), key))
+        })
+    }
+
+    /// By as much splitting and symmetry as keeps the game tree.
+    fn parts(&self, worker: &mut Worker<'_>) -> Result<Option<Vec<Form>>> {
+        let (rules, position, mut parts) = (&self.rules, self.position.clone(), Vec::new());
+        let images = match rules.keeps_trees() {
+            true => rules.components(position).into_iter().map(|part| rules.representative(part)).collect(),
+            false => vec![Image::Same(position)],
+        };
+        for (part, is_negative) in images.into_iter().map(Image::into_parts) {
+            let signed =
+                |part: Form| if is_negative && !rules.is_impartial() { part.negative() } else { part };
+            match rules.narrowed(&part) {
+                Some(narrowed) => add_parts(worker, &signed(narrowed), &mut parts)?,
+                None => parts.push(signed(form(rules.clone(), part))),
+            }
+        }
+        if self.is_either {
+            parts.iter().map(|part| part.impartial(worker)).collect::<Result<_>>().map(Some)
+        } else {
+            Ok(Some(parts))
+        }
+    }
+
+    fn components(&self) -> Option<Vec<Arc<dyn Position>>> {
+        let components = (!self.is_either).then(|| self.rules.components(self.position.clone()))?;
+        Some(components.into_iter().map(|position| self.at(position)).collect())
+    }
+
+    fn describe(&self) -> String {
+        let text = self.rules.describe(&self.position);
+        if self.is_either { format!("impartial({text})") } else { text }
+    }
+
+    fn name_move(&self, player: Player, to: &dyn Position) -> Option<String> {
+        let to = &(to as &dyn Any).downcast_ref::<Self>()?.position;
+        let can_move = |&mover: &Player| {
+            !self.is_either || self.rules.moves(&self.position, mover).into_iter().any(|p| p == *to)
+        };
+        self.rules.name_move(&self.position, self.movers(player).find(can_move)?, to)
+    }
+
+    fn moves_named(&self, player: Player, name: &str) -> Option<Vec<Arc<dyn Position>>> {
+        let options = self.rules.moves_named(&self.position, player, name).filter(|_| !self.is_either)?;
+        Some(options.into_iter().map(|position| self.at(position)).collect())
+    }
+
+    fn sketch(&self) -> Option<Sketch> {
+        self.rules.sketch(&self.position)
+    }
+
+    fn is_same(&self, other: &dyn Position) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
+    }
+
+    fn digest(&self) -> u64 {
+        hash_of(self)
+    }
+}
+
+fn add_parts(worker: &mut Worker<'_>, form: &Form, parts: &mut Vec<Form>) -> Result<()> {
+    for (part, copies) in form.split(worker)? {
+        parts.extend(std::iter::repeat_n(part, copies.try_into().expect("a position's parts")));
+    }
+    Ok(())
+}

@@ -1,0 +1,308 @@
+//! Rules that cannot fail, on their own type of position.
+
+use std::borrow::Cow;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use dayzero_core::{Form, Player, Result, Sketch, Value, Worker};
+use smallvec::SmallVec;
+
+use crate::key::Unpacked;
+use crate::{Bounds, Detail, Identity, Image, Key, Packing, Properties, Rules, Shared, Visitor, Words};
+
+/// The rules of a game under normal play: a player who cannot move loses.
+///
+/// Only [`moves`](Ruleset::moves) is required. The other methods make the search faster, and must be
+/// right: a false split or symmetry gives false values.
+///
+/// Rulesets that compare equal share one table of solved positions, so any parameter of the rules
+/// must be a field that takes part in `==`.
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    /// All that matters to the rest of the game. Small `Copy` types search fastest.
+    type Position: Clone + Debug + Eq + Hash + Send + Sync + 'static;
+
+    /// The key by which the searches hold a position. Not part of the stable API.
+    #[doc(hidden)]
+    const PACKING: Packing<Self::Position> = Packing::None;
+
+    /// The positions that `player` can move to.
+    fn moves(&self, position: &Self::Position, player: Player) -> impl IntoIterator<Item = Self::Position>;
+
+    /// Positions whose values add up to the value of this one. Parts worth 0 may be left out.
+    fn components(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+        [position]
+    }
+
+    /// The one member of a component's symmetry class that is searched for them all.
+    fn representative(&self, component: Self::Position) -> Image<Self::Position> {
+        Image::Same(component)
+    }
+
+    /// How a position is shown.
+    fn describe(&self, position: &Self::Position) -> String {
+        format!("{position:?}")
+    }
+
+    /// What the move from one position to another is called, such as `a1-b2`.
+    fn name_move(&self, _from: &Self::Position, _player: Player, _to: &Self::Position) -> Option<String> {
+        None
+    }
+
+    /// Whether `components` and `representative` keep the game tree, and not only its value. They then
+    /// hold in misère play too, and when either player may make either's moves. Not part of the stable API.
+    #[doc(hidden)]
+    fn keeps_trees(&self) -> bool {
+        false
+    }
+
+    /// The moves that a search must try. One may be left out if its option is isomorphic to another's. Not part
+    /// of the stable API.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn distinct_moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl IntoIterator<Item = Self::Position> {
+        self.moves(position, player)
+    }
+
+    /// The options that the move of this `name` may lead to, if they can be found without listing every move.
+    /// Not part of the stable API.
+    #[doc(hidden)]
+    fn moves_named(
+        &self,
+        _from: &Self::Position,
+        _player: Player,
+        _name: &str,
+    ) -> Option<Vec<Self::Position>> {
+        None
+    }
+
+    /// Whether both players always have the same moves. Positions then go to the search for nimbers, which reads
+    /// Left's moves alone.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether play might return to a position. The searches for values and nimbers then skip no move, since
+    /// one could hide a cycle, and no part cancels its negative. Say `false` if play is sure to end.
+    fn may_cycle(&self) -> bool {
+        !self.keeps_trees()
+    }
+
+    /// Whether nimbers are commonly in the tens. A search for one then solves every option, which is cheaper
+    /// than to try the nimbers one by one. Not part of the stable API.
+    #[doc(hidden)]
+    fn has_large_nimbers(&self) -> bool {
+        false
+    }
+
+    /// A number that the nimber of a component cannot pass when either player may make either's moves. The
+    /// options with the least are tried first. Without it the search lists the moves, and takes their number.
+    /// Not part of the stable API.
+    #[doc(hidden)]
+    fn nimber_bound(&self, _component: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// The same component, with the same tree, under rules that hold it more compactly. Every search
+    /// goes on there. Not part of the stable API.
+    #[doc(hidden)]
+    fn narrowed(&self, _component: &Self::Position) -> Option<Form> {
+        None
+    }
+
+    /// The value of a whole position, if narrower rules hold all of it. Its components then need no narrowing
+    /// one by one. Not part of the stable API.
+    #[doc(hidden)]
+    fn narrowed_value(&self, _worker: &mut Worker<'_>, _position: &Self::Position) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    /// The efforts that the plain search and the one by gift horses have for their first turns on a component
+    /// that is not small. Not part of the stable API.
+    #[doc(hidden)]
+    fn first_turns(&self) -> [u64; 2] {
+        Properties::UNKNOWN.first_turns
+    }
+
+    /// Whether a component's value is cheap to find. Of a larger one, only a few options are evaluated, and the
+    /// rest are compared with the result. A poor answer costs only time.
+    fn is_small(&self, _component: &Self::Position) -> bool {
+        true
+    }
+
+    /// What is certain of a component's value.
+    fn bounds(&self, _component: &Self::Position) -> Bounds {
+        Bounds::Unknown
+    }
+
+    /// A guess at how far `player` is ahead. Comparisons first try the moves that gain most. A poor guess costs
+    /// only time.
+    fn score(&self, position: &Self::Position, player: Player) -> i32 {
+        let mobility = |player| count_moves(self.moves(position, player)) as i32;
+        mobility(player) - mobility(player.opponent())
+    }
+
+    /// What a position looks like in a figure. Not part of the stable API.
+    #[doc(hidden)]
+    fn sketch(&self, _position: &Self::Position) -> Option<Sketch> {
+        None
+    }
+
+    /// The value of a component by other means than a search of its moves. Not part of the stable API.
+    #[doc(hidden)]
+    fn shortcut(&self, _worker: &mut Worker<'_>, _component: &Self::Position) -> Result<Option<Value>> {
+        Ok(None)
+    }
+}
+
+/// Moves are not counted past this many.
+pub(crate) const MANY_MOVES: usize = 1 << 10;
+
+/// The number of moves, or about a thousand if there are more.
+#[inline]
+pub fn count_moves(moves: impl IntoIterator) -> usize {
+    moves.into_iter().take(MANY_MOVES).count()
+}
+
+/// A type of key for the positions of `R`.
+pub(crate) trait KeyFor<R: Ruleset>: Key {
+    fn of(position: R::Position) -> Self;
+    fn position(&self) -> Cow<'_, R::Position>;
+}
+
+impl<R: Ruleset, const N: usize> KeyFor<R> for Words<N>
+where
+    Words<N>: Key,
+{
+    #[inline(always)]
+    fn of(position: R::Position) -> Self {
+        let (Packing::Words(_, pack, _), mut words) = (R::PACKING, [0; N]) else {
+            unreachable!("it is packed")
+        };
+        pack(&position, &mut words);
+        Words(words)
+    }
+
+    #[inline(always)]
+    fn position(&self) -> Cow<'_, R::Position> {
+        let Packing::Words(_, _, unpack) = R::PACKING else { unreachable!("it is packed") };
+        Cow::Owned(unpack(&self.0))
+    }
+}
+
+impl<R: Ruleset> KeyFor<R> for Shared {
+    fn of(position: R::Position) -> Self {
+        Shared::new(position)
+    }
+
+    fn position(&self) -> Cow<'_, R::Position> {
+        Cow::Borrowed(self.get())
+    }
+}
+
+impl<R: Ruleset> KeyFor<R> for Unpacked<R::Position> {
+    #[inline(always)]
+    fn of(position: R::Position) -> Self {
+        Unpacked(position)
+    }
+
+    #[inline(always)]
+    fn position(&self) -> Cow<'_, R::Position> {
+        Cow::Borrowed(&self.0)
+    }
+}
+
+impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
+    fn identity(&self) -> &dyn Identity {
+        self
+    }
+
+    fn properties(&self) -> Properties {
+        Properties {
+            is_impartial: self.is_impartial(),
+            keeps_trees: self.keeps_trees(),
+            may_cycle: self.may_cycle(),
+            has_large_nimbers: self.has_large_nimbers(),
+            first_turns: self.first_turns(),
+            ..Properties::UNKNOWN
+        }
+    }
+
+    fn expand(
+        &self,
+        worker: &mut Worker<'_>,
+        position: &K,
+        player: Player,
+        detail: Detail,
+        visit: &mut Visitor<'_, K>,
+    ) -> Result<()> {
+        let (position, mut parts) = (position.position(), SmallVec::<[K; 8]>::new());
+        for option in self.distinct_moves(&position, player) {
+            worker.tick()?;
+            parts.clear();
+            if detail == Detail::Whole {
+                parts.push(K::of(option));
+            } else {
+                for part in self.components(option) {
+                    parts.push(K::of(match detail {
+                        Detail::Representatives => Ruleset::representative(self, part).into_parts().0,
+                        _ => part,
+                    }));
+                }
+            }
+            if visit(worker, &parts)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn split(&self, _: &mut Worker<'_>, position: &K, parts: &mut Vec<K>) -> Result<()> {
+        for part in self.components(position.position().into_owned()) {
+            parts.push(K::of(part));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, position: &K) -> String {
+        Ruleset::describe(self, &position.position())
+    }
+
+    fn representative(&self, component: &K) -> Image<K> {
+        match Ruleset::representative(self, component.position().into_owned()) {
+            Image::Same(image) => Image::Same(K::of(image)),
+            Image::Negative(image) => Image::Negative(K::of(image)),
+        }
+    }
+
+    fn shortcut(&self, worker: &mut Worker<'_>, component: &K) -> Result<Option<Value>> {
+        Ruleset::shortcut(self, worker, &component.position())
+    }
+
+    fn narrowed(&self, component: &K) -> Option<Form> {
+        Ruleset::narrowed(self, &component.position())
+    }
+
+    fn is_small(&self, component: &K) -> bool {
+        Ruleset::is_small(self, &component.position())
+    }
+
+    fn bounds(&self, component: &K) -> Bounds {
+        Ruleset::bounds(self, &component.position())
+    }
+
+    fn score(&self, position: &K, player: Player) -> i32 {
+        Ruleset::score(self, &position.position(), player)
+    }
+
+    fn nimber_bound(&self, component: &K) -> Option<u32> {
+        Ruleset::nimber_bound(self, &component.position())
+    }
+
+    fn mobility(&self, position: &K, player: Player) -> usize {
+        count_moves(self.moves(&position.position(), player))
+    }
+}

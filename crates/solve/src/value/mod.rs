@@ -1,0 +1,254 @@
+//! The search for the value of a position.
+//!
+//! There are two methods. The plain one evaluates every option. The other evaluates only a few, and compares the
+//! rest ([`gift_horses`]); it is far faster where values are simple, and slower where they are intricate. On a large
+//! component they take turns with doubling allowances, and each uses the values that the other has found.
+//!
+//! Every thread runs the same depth-first search from the root, over one table. A thread that meets a
+//! component on which another has started tries its other moves first, and joins in only when nothing
+//! else is left (Weill's ABDADA). No thread ever waits, and since values are unique the result does not
+//! depend on who found what.
+
+mod claims;
+mod gift_horses;
+mod table;
+
+use std::ops::ControlFlow;
+
+use dayzero_core::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker};
+use smallvec::SmallVec;
+
+pub(crate) use self::table::{LocalValues, ValueTable};
+use self::table::{Lookup, Recent};
+use crate::comparison::Stacks;
+use crate::line::Line;
+use crate::parallel::{Thread, depends_on_order, run_parallel};
+use crate::{Detail, Key, Properties, Rules};
+
+/// The value of `position`.
+pub(crate) fn search<K: Key>(worker: &mut Worker<'_>, rules: &dyn Rules<K>, position: &K) -> Result<Value> {
+    run_parallel(worker, &|worker, thread| {
+        let kept = worker.take_kept::<LocalValues<K>>().filter(|values| values.identity.is(rules.identity()));
+        let mut values = kept.unwrap_or_else(|| Box::new(LocalValues::new(worker.store(), rules)));
+        let (LocalValues { table, recent, parts, .. }, properties) = (&mut *values, rules.properties());
+        // Where play may cycle, an option that is skipped could hide the cycle.
+        let method = properties.may_cycle.then_some(Method::Plain);
+        let (line, stacks) = Default::default();
+        let value = ValueSearch {
+            rules,
+            properties,
+            table,
+            recent,
+            parts,
+            line,
+            stacks,
+            thread,
+            method,
+            is_strict: false,
+        }
+        .root(worker, position);
+        values.parts.clear();
+        worker.keep(values);
+        value
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Plain,
+    GiftHorses,
+}
+
+struct ValueSearch<'a, 'c, K> {
+    rules: &'a dyn Rules<K>,
+    properties: Properties,
+    table: &'a ValueTable<K>,
+    recent: &'a mut Recent<K>,
+    parts: &'a mut Vec<K>,
+    line: Line<K>,
+    stacks: Stacks<K, K>,
+    thread: &'a mut Thread<'c>,
+    /// The method whose turn it is, once there are turns.
+    method: Option<Method>,
+    /// Whether to take the moves strictly in order, whoever else has started on them.
+    is_strict: bool,
+}
+
+impl<K: Key> ValueSearch<'_, '_, K> {
+    fn root(&mut self, worker: &mut Worker<'_>, position: &K) -> Result<Value> {
+        match self.value_of_position(worker, position) {
+            // An earlier search that was cut short leaves its marks, and so changes the order too.
+            Err(error) if depends_on_order(&error) => {
+                (self.line, self.is_strict) = (Line::default(), true);
+                self.value_of_position(worker, position)
+            }
+            result => result,
+        }
+    }
+
+    /// Calls `each` on the components of `position`.
+    #[inline(always)]
+    fn for_components(
+        &mut self,
+        worker: &mut Worker<'_>,
+        position: &K,
+        mut each: impl FnMut(&mut Self, &mut Worker<'_>, K) -> Result<()>,
+    ) -> Result<()> {
+        let start = self.parts.len();
+        self.rules.split(worker, position, self.parts)?;
+        for i in start..self.parts.len() {
+            each(self, worker, self.parts[i].clone())?;
+        }
+        self.parts.truncate(start);
+        Ok(())
+    }
+
+    fn value_of_position(&mut self, worker: &mut Worker<'_>, position: &K) -> Result<Value> {
+        let mut sum = Value::ZERO;
+        self.for_components(worker, position, |search, worker, component| {
+            let value = search.force(worker, &component)?;
+            add_to(worker, &mut sum, value)
+        })?;
+        Ok(sum)
+    }
+
+    /// The value of a sum; or, unless it must `force` an answer, `None` if another thread is at work on part of it.
+    #[inline(always)]
+    fn value_of_sum(
+        &mut self,
+        worker: &mut Worker<'_>,
+        components: &[K],
+        force: bool,
+    ) -> Result<Option<Value>> {
+        let mut sum = Value::ZERO;
+        for component in components {
+            let Some(value) = self.value_of(worker, component, force)? else { return Ok(None) };
+            add_to(worker, &mut sum, value)?;
+        }
+        Ok(Some(sum))
+    }
+
+    #[inline(always)]
+    fn is_large(&self, component: &K) -> bool {
+        self.method != Some(Method::Plain) && !self.rules.is_small(component)
+    }
+
+    #[inline(always)]
+    fn force(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
+        Ok(self.value_of(worker, component, true)?.expect("a forced search gets a value"))
+    }
+
+    /// As [`ValueSearch::value_of_sum`], for one component.
+    #[inline(always)]
+    fn value_of(&mut self, worker: &mut Worker<'_>, component: &K, force: bool) -> Result<Option<Value>> {
+        self.recent
+            .get(component)
+            .map_or_else(|| self.look_up(worker, component, force), |value| Ok(Some(value)))
+    }
+
+    #[inline]
+    fn look_up(&mut self, worker: &mut Worker<'_>, component: &K, force: bool) -> Result<Option<Value>> {
+        let (representative, is_negative) = self.rules.representative(component).into_parts();
+        let value = match self.table.claim(&representative) {
+            Lookup::Solved(value) => value,
+            Lookup::New => self.solve(worker, &representative)?,
+            Lookup::Started if force => {
+                self.line.check_for_cycle(self.rules, &representative)?;
+                self.solve(worker, &representative)?
+            }
+            Lookup::Started => return Ok(None),
+        };
+        let value = if is_negative { worker.negate(value)? } else { value };
+        self.recent.insert(component.clone(), value);
+        Ok(Some(value))
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
+        self.line.push(component.clone(), self.properties.longest_play)?;
+        let value = match self.without_moves(worker, component)? {
+            Some(value) => value,
+            None => worker.descend(|worker| self.by_options(worker, component))?,
+        };
+        self.line.pop();
+        self.record(worker, component, value).map(|()| value)
+    }
+
+    /// The value by a shortcut, or by narrower rules.
+    #[inline]
+    fn without_moves(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Option<Value>> {
+        match self.rules.shortcut(worker, component)? {
+            None => self.rules.narrowed(component).map(|narrowed| narrowed.value(worker)).transpose(),
+            known => Ok(known),
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, worker: &mut Worker<'_>, component: &K, value: Value) -> Result<()> {
+        self.table.record(component, value);
+        if self.is_large(component) {
+            self.table.facts.forget(component);
+        }
+        self.thread.count(worker)
+    }
+
+    #[inline(always)]
+    fn by_options(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
+        match self.method {
+            _ if !self.is_large(component) => self.by_moves(worker, component),
+            Some(_) => self.by_gift_horses(worker, component),
+            None => self.by_turns(worker, component),
+        }
+    }
+
+    #[inline(never)]
+    fn by_turns(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
+        let (mut efforts, height) = (self.properties.first_turns, self.parts.len());
+        loop {
+            for (method, effort) in [Method::Plain, Method::GiftHorses].into_iter().zip(&mut efforts) {
+                // A turn that is cut short leaves its stacks as they were at that moment.
+                let outer = (std::mem::take(&mut self.line), std::mem::take(&mut self.stacks));
+                self.method = Some(method);
+                let value = worker.within(*effort, |worker| self.by_options(worker, component));
+                ((self.line, self.stacks), self.method) = (outer, None);
+                self.parts.truncate(height);
+                if let Some(value) = value?.or_else(|| self.table.solved(component)) {
+                    return Ok(value);
+                }
+                *effort = effort.saturating_mul(2);
+                // The caller may have an allowance too.
+                worker.visit();
+                worker.tick()?;
+            }
+        }
+    }
+
+    fn by_moves(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
+        let (mut options, mut put_off) = (ByPlayer::<Antichain>::default(), Vec::new());
+        let (rules, is_strict) = (self.rules, self.is_strict);
+        for player in Player::BOTH {
+            rules.expand(worker, component, player, Detail::Components, &mut |worker, parts| {
+                match self.value_of_sum(worker, parts, is_strict)? {
+                    Some(value) => options[player].insert(worker, player, value)?,
+                    None => put_off.push((player, SmallVec::<[K; 2]>::from_iter(parts.iter().cloned()))),
+                }
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        for (player, parts) in put_off {
+            let mut sum = Value::ZERO;
+            for part in &parts {
+                let value = self.force(worker, part)?;
+                add_to(worker, &mut sum, value)?;
+            }
+            options[player].insert(worker, player, sum)?;
+        }
+        worker.reduce(options)
+    }
+}
+
+#[inline(always)]
+fn add_to(worker: &mut Worker<'_>, sum: &mut Value, term: Value) -> Result<()> {
+    *sum = if *sum == Value::ZERO { term } else { worker.add(*sum, term)? };
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! The values of a ruleset's components, shared by all threads and all searches in a store.
+
+use std::sync::Arc;
+
+use dayzero_core::{Memo, Store, Value, hash_of};
+use parking_lot::Mutex;
+
+use crate::comparison::FactTable;
+use crate::{Key, Rules, Shared};
+
+/// What is known of a representative.
+pub(crate) enum Lookup {
+    Solved(Value),
+    /// Some search has started on it, and may still be at work. Only such a component can close a cycle.
+    Started,
+    /// Nobody had started on it; the caller now has.
+    New,
+}
+
+pub(crate) struct ValueTable<K> {
+    solved: Memo<K, Value>,
+    /// Of large components that are not solved.
+    pub facts: FactTable<K>,
+    idle: Mutex<Vec<Recent<K>>>,
+}
+
+impl<K> Default for ValueTable<K> {
+    fn default() -> Self {
+        ValueTable { solved: Memo::default(), facts: FactTable::default(), idle: Mutex::default() }
+    }
+}
+
+impl<K: Key> ValueTable<K> {
+    pub fn of(store: &Store, rules: &dyn Rules<K>) -> Arc<ValueTable<K>> {
+        store.cache_for(&rules.identity().to_shared())
+    }
+
+    #[inline]
+    pub fn claim(&self, representative: &K) -> Lookup {
+        match self.solved.get_or_claim(representative, Value::PENDING) {
+            Some(Value::PENDING) => Lookup::Started,
+            Some(value) => Lookup::Solved(value),
+            None => Lookup::New,
+        }
+    }
+
+    #[inline]
+    pub fn solved(&self, representative: &K) -> Option<Value> {
+        self.solved.get(representative).filter(|&value| value != Value::PENDING)
+    }
+
+    #[inline]
+    pub fn record(&self, representative: &K, value: Value) {
+        self.solved.insert(representative, value);
+    }
+}
+
+/// One thread's access to the values of a ruleset's components.
+pub(crate) struct LocalValues<K> {
+    pub identity: Shared,
+    pub table: Arc<ValueTable<K>>,
+    pub recent: Recent<K>,
+    /// The components of the positions that it is in the middle of, as one stack.
+    pub parts: Vec<K>,
+}
+
+impl<K: Key> LocalValues<K> {
+    /// The cache is warm from an earlier search, if there was one.
+    pub fn new(store: &Store, rules: &dyn Rules<K>) -> LocalValues<K> {
+        let table = ValueTable::of(store, rules);
+        let recent = table.idle.lock().pop().unwrap_or_else(|| Recent(vec![None; RECENT]));
+        LocalValues { identity: rules.identity().to_shared(), table, recent, parts: Vec::new() }
+    }
+}
+
+impl<K> Drop for LocalValues<K> {
+    fn drop(&mut self) {
+        self.table.idle.lock().push(Recent(std::mem::take(&mut self.recent.0)));
+    }
+}
+
+const RECENT: usize = 1 << 12;
+
+/// One thread's lossy cache of components as they arise. Most are small and recur all the time, and
+/// this spares them the symmetries and the locks.
+pub(crate) struct Recent<P>(Vec<Option<(P, Value)>>);
+
+impl<P: Key> Recent<P> {
+    #[inline(always)]
+    pub fn get(&self, component: &P) -> Option<Value> {
+        let (other, value) = self.0[hash_of(component) as usize % RECENT].as_ref()?;
+        (other == component).then_some(*value)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, component: P, value: Value) {
+        let slot = hash_of(&component) as usize % RECENT;
+        self.0[slot] = Some((component, value));
+    }
+}
