@@ -24,6 +24,8 @@ class Ruleset(abc.ABC):
 
     #: Whether both players always have the same moves. Only Left's are then asked for.
     impartial = False
+    #: Whether play can never return to a position. The searches may then skip moves.
+    loopfree = False
 
     @abc.abstractmethod
     def options(self, position: Any, player: Player) -> Iterable[Any]:
@@ -55,6 +57,7 @@ class Ruleset(abc.ABC):
             players=(Player.Left, Player.Right),
             split=(lambda whole: map(self.representative, self.components(whole))) if is_split else None,
             impartial=bool(self.impartial),
+            loopfree=self.loopfree is True,
         )
         return Game._of(_native.position(rules, position))
 

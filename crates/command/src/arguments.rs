@@ -118,7 +118,7 @@ impl Options {
         Limits {
             time: self.time_limit,
             memory: self.memory_limit.or_else(machine::default_memory_limit),
-            threads: self.threads.map_or_else(machine::cores, usize::from),
+            threads: self.threads.map_or_else(dayzero_host::cores, usize::from),
             ..Limits::default()
         }
     }

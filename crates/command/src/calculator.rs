@@ -11,7 +11,7 @@ use dayzero_lang::{Error, ErrorKind, MAX_SOURCE, Output, Session, Source, Style,
 use crate::arguments::Options;
 use crate::diagnostic::{self, Status, remark};
 use crate::progress::ProgressLine;
-use crate::{input, machine, signals};
+use crate::{input, signals};
 
 /// The most of one result that a terminal is shown, in bytes.
 const TERMINAL_ROOM: usize = 20_000;
@@ -54,7 +54,7 @@ impl Calculator {
         let limits = options.limits();
         let room = (io::stdout().is_terminal() && !options.json).then_some(TERMINAL_ROOM);
         let style = Style { notation: options.notation.into(), json: options.json, room };
-        let mut session = Session::new(limits, style, machine::MEMORY);
+        let mut session = Session::new(limits, style, dayzero_host::MEMORY);
         session.finishes_assertions = true;
         let progress = ProgressLine::start(session.interrupter());
         let is_interactive = Arc::new(AtomicBool::new(false));

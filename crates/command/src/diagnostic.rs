@@ -31,7 +31,7 @@ impl From<&Error> for Status {
 fn help(error: &Error) -> Option<&str> {
     error.help.as_deref().or(match error.kind {
         ErrorKind::Limit(Limit::Time(_)) => Some("raise it with `--time-limit`"),
-        ErrorKind::Limit(Limit::Memory(most)) if Some(most) == *crate::machine::ADDRESS_SPACE => {
+        ErrorKind::Limit(Limit::Memory(most)) if Some(most) == *dayzero_host::ADDRESS_SPACE => {
             Some("that is the address space, of which half is kept in reserve; raise it with `ulimit -v`")
         }
         ErrorKind::Limit(Limit::Memory(_)) => Some("raise it with `--memory-limit`"),

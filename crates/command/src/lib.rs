@@ -28,7 +28,7 @@ use dayzero_explorer::Launcher;
 use dayzero_lang::View;
 use diagnostic::Status;
 pub use input::script;
-pub use machine::{MEMORY, cores, default_memory_limit};
+pub use machine::default_memory_limit;
 pub use sweep::graphs;
 
 /// Runs the command with these `words`, of which the first is its name, and gives its exit status. It is for

@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use dayzero_core::{Cause, Form, Limits, Notation, Player, Printer, Result, Sketch, Summand, Worker};
+use dayzero_core::{
+    Cause, Evaluation, Form, Limits, Notation, Player, Printer, Result, Sketch, Summand, Worker,
+};
 use dayzero_lang::{Error, ErrorKind};
 use dayzero_solve::moves::{Move, Parts};
 use rustyline::DefaultEditor;
@@ -137,12 +139,14 @@ impl Match<'_> {
 
     fn advice(&self, player: Player) -> Result<Advice, Status> {
         let time = self.calculator.session.limits.time.unwrap_or(THINKING_TIME);
-        match self.work(Some(time), |worker| self.parts.winning_move(worker, player)) {
-            Ok(m) => Ok(m.map_or(Advice::Loss, Advice::Win)),
+        match self
+            .work(Some(time), |worker| worker.evaluate(|worker| self.parts.winning_move(worker, player)))
+        {
+            Ok(Evaluation::Short(m)) => Ok(m.map_or(Advice::Loss, Advice::Win)),
             Err(error) if matches!(error.cause(), Cause::Limit(_) | Cause::Interrupted) => {
                 Ok(Advice::Unknown(error))
             }
-            Err(error) if matches!(error.cause(), Cause::Cycle(_)) => {
+            Ok(Evaluation::Loopy) => {
                 let error =
                     dayzero_core::Error::domain("play can cycle, and `play` does not support loopy games");
                 Err(self.calculator.fail(&error.into()))

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use dayzero_core::{Interrupter, Progress};
+use dayzero_core::Progress;
+use dayzero_host::Interrupter;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 

@@ -9,7 +9,7 @@ use dayzero_lang::Output;
 use crate::arguments::Options;
 use crate::calculator::{Calculator, print};
 use crate::diagnostic::{self, Status, remark};
-use crate::{input, machine};
+use crate::input;
 
 #[derive(Args)]
 pub struct Request {
@@ -22,7 +22,7 @@ pub struct Request {
 }
 
 pub fn run(request: &Request, options: &Options, launcher: Launcher) -> Result<(), Status> {
-    dayzero_explorer::work_if_worker(machine::MEMORY);
+    dayzero_explorer::work_if_worker(dayzero_host::MEMORY);
     let (mut calculator, mut scripts) = (Calculator::new(options), Vec::new());
     for path in &options.load {
         let script = input::script(path).map_err(|error| calculator.fail(&error))?;

@@ -19,7 +19,8 @@ pub enum Cause {
     Interrupted,
     /// The calculation needs more than it is allowed.
     Limit(Limit),
-    /// Play returns to an earlier position: the positions in order, with the first repeated last.
+    /// A short game was needed, but play returns to an earlier position: the positions in order, with the first
+    /// repeated last.
     Cycle(Vec<String>),
     /// An argument is outside the operation's domain.
     Domain(String),

@@ -5,7 +5,6 @@
 //! Values live in a [`Store`]. Every operation is a method of a [`Worker`], which is one thread's
 //! access to a store under the limits of a [`Task`].
 
-mod adorned;
 mod atomic_weight;
 mod birthday;
 mod chance;
@@ -36,6 +35,7 @@ pub mod rational;
 mod recent_sums;
 mod reduce;
 mod reduced;
+mod stop_signature;
 mod stops;
 mod store;
 mod sum;
@@ -44,12 +44,11 @@ mod transplant;
 mod upstar;
 mod uptimal;
 mod value;
-mod watchdog;
 mod worker;
 
 pub use cost::Cost;
 pub use error::{Cause, Error, Limit, Result};
-pub use form::{Anatomy, Compound, Form, Link, Position, Sketch, Square, Summand, column_name};
+pub use form::{Anatomy, Compound, Evaluation, Form, Link, Position, Sketch, Square, Summand, column_name};
 pub use limits::{Limits, MemoryUse, Progress, Task};
 pub use notation::{MAX_TEXT, Name, Notation, PrintOrder, Printer};
 pub use order::Outcome;
@@ -62,5 +61,4 @@ pub use temperature::Thermograph;
 pub use transplant::Transplant;
 pub use uptimal::Uptimal;
 pub use value::Value;
-pub use watchdog::{Interrupter, Watchdog};
 pub use worker::{Recursive, Worker, with_stack};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -67,11 +67,12 @@ impl Default for Limits {
 
 /// One calculation under its limits, shared by all the threads that work on it.
 ///
-/// Workers only read a flag, at every step. A [`Watchdog`](crate::Watchdog) reads the clock and the
-/// memory gauge and raises it, so a limit holds however long the steps are.
+/// Workers only read a flag, at every step. The host calls [`Task::enforce`] from time to time, which
+/// raises it, so a limit holds however long the steps are.
 pub struct Task {
     limits: Limits,
-    started: Instant,
+    clock: fn() -> Duration,
+    started: Duration,
     gauge: fn() -> MemoryUse,
     notes: Mutex<BTreeSet<String>>,
     stopped: AtomicBool,
@@ -104,13 +105,15 @@ pub struct Progress {
 impl Task {
     /// A task that nothing watches: only the depth limit and [`Task::stop`] end it early.
     pub fn unwatched(limits: Limits) -> Task {
-        Task::new(limits, MemoryUse::default)
+        Task::new(limits, Duration::default, MemoryUse::default)
     }
 
-    pub(crate) fn new(limits: Limits, gauge: fn() -> MemoryUse) -> Task {
+    /// A task that starts now, by the host's `clock` and with its `gauge` of memory.
+    pub fn new(limits: Limits, clock: fn() -> Duration, gauge: fn() -> MemoryUse) -> Task {
         Task {
             limits,
-            started: Instant::now(),
+            clock,
+            started: clock(),
             gauge,
             notes: Mutex::default(),
             stopped: AtomicBool::new(false),
@@ -158,8 +161,8 @@ impl Task {
 
     /// Stops the task if it is over a limit. One younger than `grace` is let off the memory limit,
     /// so that a user whose variables fill the memory can still drop them.
-    pub(crate) fn enforce(&self, grace: Duration) {
-        let elapsed = self.started.elapsed();
+    pub fn enforce(&self, grace: Duration) {
+        let elapsed = (self.clock)() - self.started;
         if let Some(time) = self.limits.time.filter(|&time| elapsed > time) {
             self.stop(Limit::Time(time).into());
         } else if elapsed > grace
@@ -199,7 +202,7 @@ impl Task {
     pub fn progress(&self) -> Progress {
         let total = self.counters.items.load(Relaxed);
         Progress {
-            elapsed: self.started.elapsed(),
+            elapsed: (self.clock)() - self.started,
             memory: (self.gauge)().resident,
             positions: self.counters.positions.load(Relaxed),
             items: (total > 0).then(|| (self.counters.items_done.load(Relaxed).min(total), total)),

@@ -69,7 +69,7 @@ impl Worker<'_> {
         })
     }
 
-    /// `g ≤ h`, as one step of a comparison. The adorned stops settle most.
+    /// `g ≤ h`, as one step of a comparison. The stop signatures settle most.
     #[inline(always)]
     fn le_within(&mut self, g: Value, h: Value) -> Result<bool> {
         let store = self.store;
@@ -80,7 +80,7 @@ impl Worker<'_> {
         if s == t {
             return Ok(true);
         }
-        match store.adorned_stops(g).le(store, store.adorned_stops(h)) {
+        match store.stop_signature(g).le(store, store.stop_signature(h)) {
             Some(answer) => Ok(answer),
             None => self.shape_le(s, store.minus(h.number(), g.number()), t),
         }

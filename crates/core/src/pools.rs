@@ -1,4 +1,4 @@
-//! Pools of values that are small in another way than age.
+//! Lists values by width or by number of nodes.
 
 use hashbrown::HashSet;
 

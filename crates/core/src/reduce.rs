@@ -4,9 +4,9 @@ use std::ops::Bound;
 
 use hashbrown::HashMap;
 
-use crate::adorned::AdornedStops;
 use crate::num::Num;
 use crate::options::Options;
+use crate::stop_signature::StopSignature;
 use crate::{ByPlayer, Player, Recursive, Result, Value, Worker, rational};
 
 /// One player's options, none of which dominates another.
@@ -96,7 +96,7 @@ impl Worker<'_> {
             ByPlayer::new(|player| stops[player].expect("a game without options for a player is a number"));
         let written = ByPlayer::new(|player| &options[player].0[..]);
         store.expect_node(written, stops[Player::Left]);
-        let stops = store.adorn(written, stops);
+        let stops = store.signature_from_options(written, stops);
         let mut draft = Draft { options: written, stops, steps: 0, known: None };
         let bypassed = ByPlayer::try_new(|player| draft.bypass(self, player))?;
         let mut changed = false;
@@ -113,12 +113,15 @@ impl Worker<'_> {
     }
 
     /// The value with these stops and options, which are already canonical and not ups and a star.
-    pub(crate) fn intern(&self, mut options: ByPlayer<&mut [Value]>, game: AdornedStops) -> Result<Value> {
+    pub(crate) fn intern(&self, mut options: ByPlayer<&mut [Value]>, game: StopSignature) -> Result<Value> {
         let (store, [left_stop, right_stop]) = (self.store, game.stops.0);
         for option in options.0.iter_mut().flat_map(|side| side.iter_mut()) {
             *option = Value::new(store.minus(option.number(), left_stop), option.shape());
         }
-        Ok(Value::new(left_stop, store.intern(options, store.minus(right_stop, left_stop), game.adornment)?))
+        Ok(Value::new(
+            left_stop,
+            store.intern(options, store.minus(right_stop, left_stop), game.probe_answers)?,
+        ))
     }
 
     /// The simplicity theorem: if some number x has no G^L ≥ x and no G^R ≤ x, then G is the simplest
@@ -163,7 +166,7 @@ impl Worker<'_> {
 /// comparison can be made with the options as they first stood.
 struct Draft<'a> {
     options: ByPlayer<&'a [Value]>,
-    stops: AdornedStops,
+    stops: StopSignature,
     steps: u32,
     /// Made only for a long comparison, where shared followers would otherwise be visited again and again.
     known: Option<HashMap<(Value, Player), bool>>,
@@ -225,7 +228,7 @@ impl Draft<'_> {
     /// Whether `h` is at least as good as this game for `player`.
     #[inline(always)]
     fn yields_to(&mut self, worker: &mut Worker<'_>, player: Player, h: Value) -> Result<bool> {
-        let (low, high) = player.orient(self.stops, worker.store.adorned_stops(h));
+        let (low, high) = player.orient(self.stops, worker.store.stop_signature(h));
         low.le(worker.store, high).map_or_else(|| self.yields_by_play(worker, player, h), Ok)
     }
 

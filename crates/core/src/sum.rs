@@ -3,9 +3,9 @@
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::adorned::AdornedStops;
 use crate::num::Num;
 use crate::options::{LARGE_STAR, Options};
+use crate::stop_signature::StopSignature;
 use crate::store::Node;
 use crate::value::{Shape, ShapeKind};
 use crate::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker, hash_of};
@@ -153,7 +153,7 @@ impl Worker<'_> {
             Ok(())
         })?;
         let stops = ByPlayer([self.store.minus(Num::ZERO, node.right_stop()), Num::ZERO]);
-        let stops = AdornedStops { stops, adornment: node.adornment().negative() };
+        let stops = StopSignature { stops, probe_answers: node.probe_answers().negative() };
         let negative = self.intern(ByPlayer([&mut left, &mut right]), stops)?.shape();
         node.set_negative(negative);
         self.store.node(negative).inspect(|node| node.set_negative(shape));

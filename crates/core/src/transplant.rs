@@ -70,7 +70,7 @@ impl<'a, 's> Transplant<'a, 's> {
         let copy = self.worker.store.intern(
             ByPlayer([&mut left, &mut right]),
             self.number(node.right_stop()),
-            node.adornment(),
+            node.probe_answers(),
         )?;
         self.shapes.insert(shape, copy);
         Ok(copy)

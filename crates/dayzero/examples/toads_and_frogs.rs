@@ -39,6 +39,11 @@ impl Ruleset for ToadsAndFrogs {
         }
     }
 
+    /// Optional. Animals only go forwards, so the search may skip moves that cannot matter.
+    fn may_cycle(&self) -> bool {
+        false
+    }
+
     /// Optional. With it, a strip and its negative are searched once between them.
     fn representative(&self, strip: Strip) -> Image<Strip> {
         let mirror = mirrored(&strip);

@@ -23,6 +23,11 @@ impl Error {
     pub fn is_limit(&self) -> bool {
         matches!(self.0.kind, ErrorKind::Limit(_))
     }
+
+    /// Whether a [`Canceller`](crate::Canceller) stopped the work.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.kind == ErrorKind::Interrupted
+    }
 }
 
 impl fmt::Display for Error {

@@ -17,12 +17,12 @@ use crate::{Engine, Error, Notation, Outcome, Player};
 /// # Panics
 ///
 /// `==`, `<` and the other comparisons, and `Display`, go by value and cannot return an error. So they
-/// ignore the engine's limits, and panic past a fixed limit on size, such as a text of 100 MB.
+/// ignore the engine's limits and its canceller, and panic past a fixed limit on size, such as a text of 100 MB.
 /// [`Game::compare`] and [`Game::to_text`] return an error instead.
 #[derive(Clone)]
 pub struct Game {
-    engine: Engine,
-    form: Form,
+    pub(crate) engine: Engine,
+    pub(crate) form: Form,
 }
 
 impl Game {
@@ -34,7 +34,7 @@ impl Game {
         engine.import(&self.engine, &self.form)
     }
 
-    fn with_value<T>(
+    pub(crate) fn with_value<T>(
         &self,
         work: impl FnOnce(&mut Worker<'_>, Value) -> dayzero_core::Result<T>,
     ) -> Result<T, Error> {
@@ -70,7 +70,13 @@ impl Game {
         self.engine.work(|worker| outcome::outcome(worker, &self.form))
     }
 
-    /// How the value stands to that of `other`; `None` if they are confused.
+    /// Whether `player` wins when moving first, which is half the work of the outcome.
+    pub fn wins_moving_first(&self, player: Player) -> Result<bool, Error> {
+        self.engine.work(|worker| outcome::wins_moving_first(worker, &self.form, player))
+    }
+
+    /// How the value stands to that of `other`; `None` if they are confused. It asks only who wins their
+    /// difference, so it needs neither value.
     pub fn compare(&self, other: &Game) -> Result<Option<Ordering>, Error> {
         let other = other.form_in(&self.engine);
         self.engine.work(|worker| outcome::compare(worker, &self.form, &other))

@@ -10,23 +10,33 @@
 //! assert_eq!(up.compare(&star)?, None);
 //! assert!(&up + &up > star);
 //!
-//! let sum = engine.parse("domineering(2, 3)")? + engine.parse("1/2")?;
+//! let sum = engine.domineering((2, 3))? + engine.parse("1/2")?;
 //! assert_eq!(sum.to_string(), "{5/2|0}");
 //! assert_eq!(sum.outcome()?, Outcome::Next);
 //! # Ok::<(), dayzero::Error>(())
 //! ```
 //!
 //! To add a ruleset, implement [`Ruleset`] and call [`Engine::position`].
+//!
+//! The default feature `cli` adds the `dayzero` command. A library needs none of it.
 
+mod canceller;
 mod engine;
 mod error;
 mod game;
+mod moves;
+mod positions;
+mod temperature;
 
+pub use canceller::Canceller;
 pub use dayzero_core::{Notation, Outcome, Player};
-pub use dayzero_solve::{Image, Ruleset};
+pub use dayzero_solve::{Bounds, Image, Ruleset};
 pub use engine::Engine;
 pub use error::Error;
 pub use game::Game;
+pub use moves::Move;
+pub use positions::Board;
+pub use temperature::{Number, Thermograph};
 
 /// The manual's Rust examples, run as doctests.
 #[cfg(doctest)]

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use dayzero::{Engine, Error, Game, Image, Notation, Outcome, Player, Ruleset};
+use dayzero::{
+    Board, Bounds, Canceller, Engine, Error, Game, Image, Move, Notation, Number, Outcome, Player, Ruleset,
+};
 
 /// Every stable method of the trait, with its signature.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,6 +32,26 @@ impl Ruleset for Counters {
 
     fn name_move(&self, _: &i8, _: Player, _: &i8) -> Option<String> {
         Some("take".into())
+    }
+
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    fn may_cycle(&self) -> bool {
+        false
+    }
+
+    fn is_small(&self, n: &i8) -> bool {
+        *n == 0
+    }
+
+    fn bounds(&self, &n: &i8) -> Bounds {
+        Bounds::Between(n.into(), n.into())
+    }
+
+    fn score(&self, _: &i8, _: Player) -> i32 {
+        0
     }
 }
 
@@ -106,4 +128,105 @@ fn play_that_cycles_is_an_error_that_shows_the_cycle() {
     }
     let error = Engine::new().position(Roundabout, 0).unwrap_err();
     assert!(error.to_string().ends_with("0 -> 1 -> 2 -> 0") && !error.is_limit(), "{error}");
+}
+
+#[test]
+fn built_in_positions_are_those_of_the_language() -> Result<(), Error> {
+    let (e, path) = (Engine::new(), [(0, 1), (1, 2)]);
+    for (g, text) in [
+        (e.domineering((2, 3)), "domineering(2, 3)"),
+        (e.domineering(Board::Picture("..|.#")), r#"domineering("..|.#")"#),
+        (e.cram(Board::Size(3, 2)), "cram(3, 2)"),
+        (e.amazons("x..|#o."), r#"amazons("x..|#o.")"#),
+        (e.clobber((2, 3)), "clobber(2, 3)"),
+        (e.konane(".xo."), r#"konane(".xo.")"#),
+        (e.nogo((1, 3)), "nogo(1, 3)"),
+        (e.fission("..x.."), r#"fission("..x..")"#),
+        (e.ski_jumps(".L.|.R.|..."), r#"ski_jumps(".L.|.R.|...")"#),
+        (e.toads_and_frogs("tt..ff"), r#"toads_and_frogs("tt..ff")"#),
+        (e.toppling_dominoes("lrl"), r#"toppling_dominoes("lrl")"#),
+        (e.hackenbush("LRL"), r#"hackenbush("LRL")"#),
+        (e.col(3, &path), "col(path(3))"),
+        (e.snort(3, &path), "snort(path(3))"),
+        (e.node_kayles(3, &path), "node_kayles(path(3))"),
+        (e.chomp(&[3, 1, 1]), "chomp([3, 1, 1])"),
+        (e.nim(&[3, 4]), "nim(3, 4)"),
+        (e.octal("0.77", &[5]), r#"octal("0.77")(5)"#),
+    ] {
+        assert_eq!(format!("{:?}", g?), format!("{:?}", e.parse(text)?));
+    }
+    assert!(e.domineering((usize::MAX, 2)).unwrap_err().is_limit());
+    for bad in [e.clobber("x?"), e.col(2, &path), e.octal("9", &[1]), e.chomp(&[1, 2])] {
+        assert!(!bad.unwrap_err().is_limit());
+    }
+    Ok(())
+}
+
+/// No machine can find the value of this board, so each answer shows that the value was not asked for.
+#[test]
+fn questions_that_do_not_need_the_value() -> Result<(), Error> {
+    let engine = Engine::new();
+    let (g, one) = (engine.parse("domineering(12, 12)")?, engine.parse("1")?);
+    assert_eq!((&g + &one).compare(&g)?, Some(Ordering::Greater));
+    assert_eq!(engine.parse("domineering(12, 12) + 100")?.outcome()?, Outcome::Left);
+    assert!(!(&g - &g).wins_moving_first(Player::Left)?);
+    assert_eq!(g.moves(Player::Left)?.len(), 11 * 12);
+    let limited = engine.with_time_limit(Duration::from_millis(50));
+    assert!(limited.parse("domineering(12, 12)").unwrap_err().is_limit());
+    assert!(limited.parse_form("domineering(12, 12)")?.canonical().unwrap_err().is_limit());
+    assert!(limited.domineering((12, 12))?.temperature().unwrap_err().is_limit());
+    Ok(())
+}
+
+#[test]
+fn a_loopy_game_is_refused_wherever_it_lies() {
+    let engine = Engine::new();
+    for text in ["on", "domineering(12, 12) + {0|over}", "{domineering(12, 12)|-tis}"] {
+        for refused in [engine.parse(text), engine.parse_form(text)] {
+            assert!(refused.unwrap_err().to_string().contains("play cycles"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn winning_moves_are_the_moves_after_which_the_opponent_loses() -> Result<(), Error> {
+    let engine = Engine::new();
+    let g = engine.domineering((3, 3))? - engine.clobber("xxo")? + engine.parse("{1|0}")?;
+    let named = |moves: Vec<Move>| Vec::from_iter(moves.into_iter().map(|m| (m.part, m.name)));
+    for player in Player::BOTH {
+        let mut moves = g.moves(player)?;
+        moves.retain(|m| !m.option.canonical().unwrap().wins_moving_first(player.opponent()).unwrap());
+        assert!(!moves.is_empty());
+        assert_eq!(named(g.winning_moves(player)?), named(moves));
+    }
+    Ok(())
+}
+
+#[test]
+fn stops_and_temperature_are_exact() -> Result<(), Error> {
+    let engine = Engine::new();
+    let g = engine.parse("{4|1}")?;
+    assert_eq!([g.stop(Player::Left)?, g.stop(Player::Right)?], [4, 1].map(Number::from));
+    assert_eq!((g.temperature()?.to_fraction(), g.mean()?.to_f64()), (Some((3, 2)), 2.5));
+    assert_eq!(format!("{:?}", g.thermograph()?.right_wall), "[(-1, 0), (3/2, 5/2)]");
+    assert_eq!(g.to_number()?, None);
+    let tiny = engine.parse("-1/2**200")?;
+    let number = tiny.to_number()?.unwrap();
+    assert!(number.to_fraction().is_none() && number < 0.into());
+    assert_eq!(engine.parse(&number.to_string())?, tiny);
+    Ok(())
+}
+
+#[test]
+fn a_cancelled_engine_goes_on_once_it_is_resumed() -> Result<(), Error> {
+    let canceller = Canceller::default();
+    let engine = Engine::new().with_canceller(&canceller);
+    let (hard, easy) = (engine.domineering((12, 12))?, engine.domineering((3, 3))?);
+    let search = std::thread::spawn(move || hard.canonical());
+    canceller.cancel();
+    let error = search.join().unwrap().unwrap_err();
+    assert!(error.is_cancelled() && !error.is_limit() && easy.canonical().is_err());
+    canceller.resume();
+    assert_eq!(easy.to_text(Notation::Ascii)?, "+-1");
+    Ok(())
 }

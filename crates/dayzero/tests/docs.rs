@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dayzero_core::Limits;
-use dayzero_lang::{Memory, Output, Session, Style};
+use dayzero_host::Memory;
+use dayzero_lang::{Output, Session, Style};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

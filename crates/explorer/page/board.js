@@ -3,7 +3,7 @@
 import { builtin, builtInRulesets, startsOf, titleOf } from "./catalogue.js";
 import { button, fill, h, keepingFocus, prose } from "./dom.js";
 import { editor } from "./editor.js";
-import { STALE } from "./lane.js";
+import { STALE } from "./worker_connection.js";
 import { read, rulesetName, signed, spell, sumText } from "./part.js";
 import { picture, portrait, sideBySide } from "./picture.js";
 import { ask, Bar, definitionsFor, ownRulesets, readParts, rulesetNamed, setPosition, source } from "./position.js";

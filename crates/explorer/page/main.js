@@ -2,10 +2,10 @@
 
 import { BoardView } from "./board.js";
 import { ExplainView } from "./explain.js";
-import { STALE } from "./lane.js";
+import { STALE } from "./worker_connection.js";
 import { MovesView } from "./moves.js";
 import { PlayView } from "./play.js";
-import { address, adopt, lane } from "./position.js";
+import { address, adopt, connection } from "./position.js";
 import { sheet } from "./sheet.js";
 import { StartView } from "./start.js";
 import { WorksheetView } from "./worksheet.js";
@@ -29,7 +29,7 @@ function route() {
   const [, name = "", fields = ""] = /^#\/(\w*)\??(.*)/.exec(location.hash) ?? [];
   const query = new URLSearchParams(fields);
   const wasTyping = document.activeElement?.id === "position";
-  lane.stop(STALE);
+  connection.stop(STALE);
   adopt(query);
   // An address that names no position would not reproduce the one that is shown.
   if (POSITION_VIEWS.some(([view]) => view === name) && !query.has("g")) history.replaceState(null, "", address(name));
@@ -60,7 +60,7 @@ function setUpTheme() {
 addEventListener("hashchange", route);
 addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.defaultPrevented || document.querySelector("dialog")) return;
-  (main.querySelector(".worksheet") ? sheet.lane : lane).stop();
+  (main.querySelector(".worksheet") ? sheet.connection : connection).stop();
 });
 route();
 setUpTheme();

@@ -2,7 +2,7 @@
 
 import { button, counted, fill, h, keepingFocus } from "./dom.js";
 import { aftermath, withTiles } from "./gestures.js";
-import { STALE } from "./lane.js";
+import { STALE } from "./worker_connection.js";
 import { signed, sumText } from "./part.js";
 import { portrait, sideBySide } from "./picture.js";
 import { ask, Bar, readParts, setPosition, source } from "./position.js";

@@ -3,16 +3,16 @@
 import { builtInRulesets, catalogue } from "./catalogue.js";
 import { namesOf, needed } from "./definitions.js";
 import { button, CODE, copy, fill, h, prose } from "./dom.js";
-import { Lane, STALE } from "./lane.js";
+import { WorkerConnection, STALE } from "./worker_connection.js";
 import { sheet } from "./sheet.js";
 import { complaint, marked } from "./show.js";
 
 /** @import { Ruleset } from "./catalogue.js" */
-/** @import { Failure, Listener } from "./lane.js" */
+/** @import { Failure, Listener } from "./worker_connection.js" */
 /** @import { Part } from "./part.js" */
 
 /** One worker serves all the views of a position, so what one has found the next need not find again. */
-export const lane = new Lane();
+export const connection = new WorkerConnection();
 
 /** The position, as an expression. */
 let current = "domineering(3, 3)";
@@ -102,7 +102,7 @@ export function setPosition(view, text, settings) {
  * @param {Listener} listen
  */
 export const ask = (op, fields, listen) =>
-  lane.ask({ op, definitions: definitionsFor(fields.source ?? fields.parts?.join(" ") ?? ""), ...fields }, listen);
+  connection.ask({ op, definitions: definitionsFor(fields.source ?? fields.parts?.join(" ") ?? ""), ...fields }, listen);
 
 /**
  * Reads an expression as the parts of a sum.
@@ -145,8 +145,8 @@ export class Bar {
       h("button", {}, "Go"),
       button("Copy link", () => copy(location.href), { class: "quiet" }),
     );
-    lane.activity.classList.add("floating");
-    this.element = h("section", { class: "bar" }, form, this.#notes, this.#trouble, lane.activity);
+    connection.activity.classList.add("floating");
+    this.element = h("section", { class: "bar" }, form, this.#notes, this.#trouble, connection.activity);
   }
 
   /**

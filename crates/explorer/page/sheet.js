@@ -2,10 +2,10 @@
 
 import { namesOf } from "./definitions.js";
 import { toast } from "./dom.js";
-import { Lane } from "./lane.js";
+import { WorkerConnection } from "./worker_connection.js";
 
 /** @import { Ruleset } from "./catalogue.js" */
-/** @import { Failure } from "./lane.js" */
+/** @import { Failure } from "./worker_connection.js" */
 /** @import { Figure, Table, Value } from "./show.js" */
 /** @typedef {{value?: Value, figure?: Figure, table?: Table, note?: string}} Output */
 /**
@@ -44,7 +44,7 @@ function restore() {
 }
 
 class Sheet {
-  lane = new Lane();
+  connection = new WorkerConnection();
   /** @type {Cell[]} */
   cells = [];
   /** What has been typed but not yet entered. */
@@ -120,7 +120,7 @@ class Sheet {
   #reset(cell) {
     const [wasRunning, defined] = [cell.state === "running", cell.definitions.length > 0];
     Object.assign(cell, fresh(cell.source));
-    if (wasRunning) this.lane.stop();
+    if (wasRunning) this.connection.stop();
     if (defined) this.#resetBelow(cell);
   }
 
@@ -130,7 +130,7 @@ class Sheet {
    */
   #resetBelow(cell) {
     for (const later of this.cells.slice(this.cells.indexOf(cell) + 1)) {
-      if (later.state === "running") this.lane.stop();
+      if (later.state === "running") this.connection.stop();
       if (later.state !== "waiting") this.onchange(Object.assign(later, fresh(later.source)));
     }
   }
@@ -154,7 +154,7 @@ class Sheet {
     this.onchange(cell);
     /** @type {{definitions: string[], rulesets: Ruleset[]}} */
     let defined = { definitions: [], rulesets: [] };
-    const failure = await this.lane.ask(
+    const failure = await this.connection.ask(
       { op: "run", source: cell.source, definitions: this.definitions(cell) },
       (event) => {
         if (event.output) {

@@ -1,9 +1,9 @@
 // Values, figures, tables and errors, as a worker sends them.
 
 import { button, copy, counted, download, fill, h, prose, toast, typeset } from "./dom.js";
-import { Lane } from "./lane.js";
+import { WorkerConnection } from "./worker_connection.js";
 
-/** @import { Failure } from "./lane.js" */
+/** @import { Failure } from "./worker_connection.js" */
 /** @typedef {{text: string, html?: string | null, latex?: string | null, form?: string | null, abbreviated?: boolean}} Value */
 /** @typedef {{svg: string, alt: string, kind: string, width: number}} Figure */
 /** @typedef {{html: string | null, text: string, latex: string | null, omitted: number}} Table */
@@ -80,7 +80,7 @@ export function marked(source, range) {
 }
 
 /** Files are made by a worker of their own, so that a download stops nothing. */
-const printer = new Lane();
+const printer = new WorkerConnection();
 printer.activity.classList.add("floating");
 document.body.append(printer.activity);
 

@@ -3,7 +3,7 @@
 import { needed } from "./definitions.js";
 import { button, download, fill, h, keepingFocus, prose } from "./dom.js";
 import { helpPanel } from "./help.js";
-import { Lane } from "./lane.js";
+import { WorkerConnection } from "./worker_connection.js";
 import { address } from "./position.js";
 import { Prompt } from "./prompt.js";
 import { sheet } from "./sheet.js";
@@ -109,9 +109,9 @@ export class WorksheetView {
     if (text === undefined) return refuse("it is not UTF-8 text");
     // A script that does not parse stays in one piece, which then shows its error.
     let inputs = [text.trim()];
-    const lane = new Lane();
-    await lane.ask({ op: "split", source: text, definitions: [] }, (event) => (inputs = event.inputs));
-    lane.close();
+    const connection = new WorkerConnection();
+    await connection.ask({ op: "split", source: text, definitions: [] }, (event) => (inputs = event.inputs));
+    connection.close();
     this.#name = file.name.replace(/(\.\w+)?$/, ".dz");
     this.#replace(inputs, `${file.name} has replaced the worksheet.`);
   }
@@ -179,7 +179,7 @@ export class WorksheetView {
           { class: "results", "aria-live": "polite" },
           cell.outputs.map((output) => this.#output(cell, output)),
         ),
-        cell.state === "running" && sheet.lane.activity,
+        cell.state === "running" && sheet.connection.activity,
         cell.state === "waiting" && h("p", { class: "note" }, "Waiting…"),
         cell.failure && complaint(cell.failure),
       ),

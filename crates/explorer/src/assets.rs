@@ -18,7 +18,7 @@ static PAGE: &[(&str, &[u8])] = page![
     "explain.js",
     "gestures.js",
     "help.js",
-    "lane.js",
+    "worker_connection.js",
     "layout.js",
     "main.js",
     "moves.js",

@@ -1,7 +1,7 @@
 //! The names that the page offers: for completion, for help, and in the menu of rulesets.
 
 use dayzero_core::{Player, Square};
-use dayzero_lang::{AREAS, Builtin, Equipment, Session};
+use dayzero_lang::{AREAS, BoardSchema, Builtin, Session};
 use serde_json::{Value as Json, json};
 
 /// What every tab starts with, in a session that has run the `--load` scripts.
@@ -17,7 +17,7 @@ pub fn catalogue(session: &Session) -> Json {
             })
         })
     });
-    let built_in = Builtin::all().filter_map(|it| Some(ruleset(it.name(), Some(&it.equipment()?), None)));
+    let built_in = Builtin::all().filter_map(|it| Some(ruleset(it.name(), Some(&it.schema()?), None)));
     json!({
         "names": session.names(),
         "builtins": Json::from_iter(entries),
@@ -28,19 +28,15 @@ pub fn catalogue(session: &Session) -> Json {
 
 /// The rulesets among a session's variables.
 pub fn own_rulesets(session: &Session) -> Json {
-    session
-        .rulesets()
-        .iter()
-        .map(|(name, equipment, text)| ruleset(name, equipment.as_ref(), *text))
-        .collect()
+    session.rulesets().iter().map(|(name, schema, text)| ruleset(name, schema.as_ref(), *text)).collect()
 }
 
-fn ruleset(name: &str, equipment: Option<&Equipment>, definition: Option<&str>) -> Json {
-    let letters = equipment.iter().flat_map(|equipment| &equipment.letters);
+fn ruleset(name: &str, schema: Option<&BoardSchema>, definition: Option<&str>) -> Json {
+    let letters = schema.iter().flat_map(|schema| &schema.letters);
     json!({
         "name": name,
         "definition": definition,
-        "surface": equipment.map(|equipment| format!("{:?}", equipment.surface)),
+        "surface": schema.map(|schema| format!("{:?}", schema.surface)),
         "letters": Json::from_iter(letters.map(|&(letter, square)| json!([letter, look(square)]))),
     })
 }

@@ -5,7 +5,7 @@ use dayzero_core::{Error, Player, Result, Square, Value, Worker};
 use dayzero_solve::Bounds;
 
 use crate::board::Direction::{East, North, South, West};
-use crate::board::{Board, Cells, Grid, Layout, Rules};
+use crate::board::{Board, Grid, Layout, PieceRules, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Amazons;
@@ -80,7 +80,7 @@ fn can_fill<L: Layout>(
     Ok(false)
 }
 
-impl Rules for Amazons {
+impl PieceRules for Amazons {
     const NAME: &str = "amazons";
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Rules for Amazons {
         let (mut amazons, open) = (board.occupied(), board.open());
         std::iter::from_fn(move || {
             while !amazons.is_empty() {
-                let region = region(layout, amazons.first(), &open);
+                let region = region(layout, amazons.lowest(), &open);
                 amazons = amazons.without(&region);
                 if region.meets(&board.empty()) {
                     return Some(board.within(&region));

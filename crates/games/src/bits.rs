@@ -1,14 +1,60 @@
-//! Sets of small whole numbers, in a machine word or of any size.
+//! Sets that are held as bits.
+//!
+//! A [`Set`] is what rules on a board need. [`Bits`] is a set whose members are numbered, as the squares of a strip
+//! and the vertices of a graph are. A [`Word`] is such a set in one machine word.
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
 use dayzero_solve::Pack;
 
+/// A set. Sets of cells that are combined must come from the same board.
+pub(crate) trait Set: Pack + Clone + Debug + Hash + Ord + Send + Sync + 'static {
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+    fn without(&self, other: &Self) -> Self;
+    fn is_empty(&self) -> bool;
+    fn count(&self) -> usize;
+
+    /// The first member alone, if there is one.
+    fn lowest(&self) -> Self;
+
+    /// The empty set.
+    #[inline(always)]
+    fn cleared(&self) -> Self {
+        self.without(self)
+    }
+
+    #[inline(always)]
+    fn meets(&self, other: &Self) -> bool {
+        !self.and(other).is_empty()
+    }
+
+    /// Each member alone.
+    #[inline(always)]
+    fn each(self) -> impl Iterator<Item = Self> {
+        self.parts(Self::lowest)
+    }
+
+    /// Cuts the set up: `next` picks a part of what is left.
+    #[inline(always)]
+    fn parts(mut self, next: impl Fn(&Self) -> Self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            if self.is_empty() {
+                return None;
+            }
+            let part = next(&self);
+            self = self.without(&part);
+            Some(part)
+        })
+    }
+}
+
 /// A set of places, counted from 0.
-pub(crate) trait Bits: Pack + Clone + Debug + Ord + Hash + Send + Sync + 'static {
+pub(crate) trait Bits: Set {
     const EMPTY: Self;
     /// Whether it is a machine word.
     const IS_NARROW: bool;
@@ -16,8 +62,6 @@ pub(crate) trait Bits: Pack + Clone + Debug + Ord + Hash + Send + Sync + 'static
     fn only(place: usize) -> Self;
     /// All the places before `end`.
     fn below(end: usize) -> Self;
-    fn and(&self, other: &Self) -> Self;
-    fn or(&self, other: &Self) -> Self;
     fn xor(&self, other: &Self) -> Self;
     fn up(&self, places: usize) -> Self;
     fn down(&self, places: usize) -> Self;
@@ -25,29 +69,98 @@ pub(crate) trait Bits: Pack + Clone + Debug + Ord + Hash + Send + Sync + 'static
     fn first(&self) -> Option<usize>;
     /// The place after the last, or 0.
     fn end(&self) -> usize;
-    fn count(&self) -> usize;
     /// Each place `i`, which must be before `end`, taken to `end - 1 - i`.
     fn reversed(&self, end: usize) -> Self;
     fn as_word(&self) -> Option<u64>;
-
-    #[inline(always)]
-    fn without(&self, other: &Self) -> Self {
-        self.xor(&self.and(other))
-    }
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        *self == Self::EMPTY
-    }
-
     /// Its places, in ascending order.
     fn places(self) -> impl Iterator<Item = usize>;
 
     fn of(places: impl IntoIterator<Item = usize>) -> Self;
 }
 
+/// A machine word.
+pub(crate) trait Word:
+    Bits
+    + Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    /// The low bits of `mask`.
+    fn truncate(mask: u128) -> Self;
+    fn trailing_zeros(self) -> u32;
+    fn leading_zeros(self) -> u32;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn swap_bytes(self) -> Self;
+}
+
 macro_rules! bits_in_a_word {
     ($word:ty) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+
+            #[inline(always)]
+            fn truncate(mask: u128) -> Self {
+                mask as Self
+            }
+
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn leading_zeros(self) -> u32 {
+                self.leading_zeros()
+            }
+
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn swap_bytes(self) -> Self {
+                self.swap_bytes()
+            }
+        }
+
+        impl Set for $word {
+            #[inline(always)]
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
+
+            #[inline(always)]
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
+
+            #[inline(always)]
+            fn count(&self) -> usize {
+                self.count_ones() as usize
+            }
+
+            #[inline(always)]
+            fn without(&self, other: &Self) -> Self {
+                self & !other
+            }
+
+            #[inline(always)]
+            fn is_empty(&self) -> bool {
+                *self == 0
+            }
+
+            #[inline(always)]
+            fn lowest(&self) -> Self {
+                self & self.wrapping_neg()
+            }
+        }
+
         impl Bits for $word {
             const EMPTY: Self = 0;
             const IS_NARROW: bool = true;
@@ -60,16 +173,6 @@ macro_rules! bits_in_a_word {
             #[inline(always)]
             fn below(end: usize) -> Self {
                 !Self::MAX.unbounded_shl(end as u32)
-            }
-
-            #[inline(always)]
-            fn and(&self, other: &Self) -> Self {
-                self & other
-            }
-
-            #[inline(always)]
-            fn or(&self, other: &Self) -> Self {
-                self | other
             }
 
             #[inline(always)]
@@ -103,11 +206,6 @@ macro_rules! bits_in_a_word {
             }
 
             #[inline(always)]
-            fn count(&self) -> usize {
-                self.count_ones() as usize
-            }
-
-            #[inline(always)]
             fn reversed(&self, end: usize) -> Self {
                 self.reverse_bits().unbounded_shr(Self::BITS - end as u32)
             }
@@ -132,6 +230,32 @@ macro_rules! bits_in_a_word {
 bits_in_a_word!(u64);
 bits_in_a_word!(u128);
 
+impl Set for UBig {
+    fn and(&self, other: &UBig) -> UBig {
+        self & other
+    }
+
+    fn or(&self, other: &UBig) -> UBig {
+        self | other
+    }
+
+    fn count(&self) -> usize {
+        self.count_ones()
+    }
+
+    fn without(&self, other: &UBig) -> UBig {
+        self ^ (self & other)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.is_zero()
+    }
+
+    fn lowest(&self) -> UBig {
+        UBig::of(self.first())
+    }
+}
+
 impl Bits for UBig {
     const EMPTY: UBig = UBig::ZERO;
     const IS_NARROW: bool = false;
@@ -142,14 +266,6 @@ impl Bits for UBig {
 
     fn below(end: usize) -> UBig {
         UBig::only(end) - UBig::ONE
-    }
-
-    fn and(&self, other: &UBig) -> UBig {
-        self & other
-    }
-
-    fn or(&self, other: &UBig) -> UBig {
-        self | other
     }
 
     fn xor(&self, other: &UBig) -> UBig {
@@ -174,10 +290,6 @@ impl Bits for UBig {
 
     fn end(&self) -> usize {
         self.bit_len()
-    }
-
-    fn count(&self) -> usize {
-        self.count_ones()
     }
 
     fn reversed(&self, end: usize) -> UBig {

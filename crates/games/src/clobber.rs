@@ -3,12 +3,12 @@
 use dayzero_core::{Player, Result};
 use dayzero_solve::Bounds;
 
-use crate::board::{Board, Cells, Grid, Layout, Rules};
+use crate::board::{Board, Grid, Layout, PieceRules, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Clobber;
 
-impl Rules for Clobber {
+impl PieceRules for Clobber {
     const NAME: &str = "clobber";
 
     #[inline(always)]
@@ -35,7 +35,7 @@ impl Rules for Clobber {
     }
 
     #[inline(always)]
-    fn is_small<C: Cells>(group: &Board<C>) -> bool {
+    fn is_small<C: Set>(group: &Board<C>) -> bool {
         group.occupied().count() <= 8
     }
 

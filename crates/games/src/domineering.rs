@@ -134,7 +134,7 @@ impl<W: Word, const ROWS: u32> Ruleset for Narrow<W, ROWS> {
 
     #[inline(always)]
     fn components(&self, empty: Self::Position) -> impl IntoIterator<Item = Self::Position> {
-        (empty & empty.neighbours()).regions().map(Bitboard::cornered)
+        empty.regions()
     }
 
     #[inline(always)]

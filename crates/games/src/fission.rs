@@ -3,7 +3,7 @@
 
 use dayzero_core::Player;
 
-use crate::board::{Board, Cells, Direction, Grid, Layout, Rules, Sides};
+use crate::board::{Board, Direction, Grid, Layout, PieceRules, Set, Sides};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Fission;
@@ -22,7 +22,7 @@ fn splittable<L: Layout>(layout: L, stones: &L::Cells, empty: &L::Cells, player:
     stones.and(&before).and(&after)
 }
 
-impl Rules for Fission {
+impl PieceRules for Fission {
     const NAME: &str = "fission";
     const SIDES: Sides = Sides::Directions;
 

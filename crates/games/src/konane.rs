@@ -3,7 +3,7 @@
 
 use dayzero_core::{ByPlayer, Error, Player, Result};
 
-use crate::board::{Board, Cells, Direction, Grid, Layout, Rules};
+use crate::board::{Board, Direction, Grid, Layout, PieceRules, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Konane;
@@ -14,7 +14,7 @@ fn jumped<L: Layout>(layout: L, [jumpers, victims, empty]: [&L::Cells; 3], ahead
     victims.and(&layout.step(jumpers, ahead)).and(&layout.step(empty, ahead.opposite()))
 }
 
-impl Rules for Konane {
+impl PieceRules for Konane {
     const NAME: &str = "konane";
 
     #[inline(always)]

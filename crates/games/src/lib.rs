@@ -9,6 +9,7 @@ pub mod cakes;
 mod chomp;
 mod clobber;
 mod cram;
+pub mod diagrams;
 mod domineering;
 mod fission;
 pub mod graphs;

@@ -3,7 +3,7 @@
 use dayzero_core::{Error, Player, Result, Square};
 use dayzero_solve::Bounds;
 
-use crate::board::{Board, Cells, Direction, Grid, Layout, Rules, Wide};
+use crate::board::{Board, Direction, Grid, Layout, PieceRules, Set, Wide};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct NoGo;
@@ -34,7 +34,7 @@ fn without_dead_ends<L: Layout>(layout: L, mut board: Board<L::Cells>) -> Board<
     board
 }
 
-impl Rules for NoGo {
+impl PieceRules for NoGo {
     const NAME: &str = "nogo";
 
     /// A new stone needs an empty neighbour, or a friendly block with another liberty; and it must not take
@@ -50,14 +50,14 @@ impl Rules for NoGo {
         if legal != empty {
             for block in blocks(layout, board.pieces(player)) {
                 let liberties = layout.neighbours(&block).and(&empty);
-                if liberties != liberties.first() {
+                if liberties != liberties.lowest() {
                     legal = legal.or(&liberties);
                 }
             }
         }
         for block in blocks(layout, board.pieces(player.opponent())) {
             let liberties = layout.neighbours(&block).and(&empty);
-            if liberties == liberties.first() {
+            if liberties == liberties.lowest() {
                 legal = legal.without(&liberties);
             }
         }
@@ -72,7 +72,7 @@ impl Rules for NoGo {
         let board = without_dead_ends(layout, layout.with_runs_shortened(board));
         let links = layout.links(board.side(Player::Left)).or(&layout.links(board.side(Player::Right)));
         // The last empty cell of a part can never be filled.
-        layout.split(board, links).filter(|part| part.empty() != part.empty().first())
+        layout.split(board, links).filter(|part| part.empty() != part.empty().lowest())
     }
 
     /// A cell that is closed to a player stays closed.

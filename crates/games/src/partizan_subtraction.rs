@@ -77,6 +77,10 @@ impl Ruleset for PartizanSubtraction {
         Some(format!("{}{place}->{}", from[i], to[i]))
     }
 
+    fn is_small(&self, _: &Self::Position) -> bool {
+        true
+    }
+
     fn keeps_trees(&self) -> bool {
         true
     }

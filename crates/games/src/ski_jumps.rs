@@ -186,6 +186,10 @@ impl Ruleset for SkiJumps {
         Some(format!("{}-{}", only_in(from, to)?, only_in(to, from).unwrap_or("off".into())))
     }
 
+    fn is_small(&self, _: &Self::Position) -> bool {
+        true
+    }
+
     fn keeps_trees(&self) -> bool {
         true
     }
@@ -194,7 +198,7 @@ impl Ruleset for SkiJumps {
         Some(Sketch::Chessboard(slope.squares()))
     }
 
-    /// In a row where no two skiers face each other, each goes home a step at a time.
+    /// In a row where no two skiers face each other, each goes to its edge a step at a time.
     fn shortcut(&self, worker: &mut Worker<'_>, slope: &Slope) -> Result<Option<Value>> {
         if slope.rows > 1 || !slope.skiers.is_sorted_by_key(|skier| skier.owner == Player::Left) {
             return Ok(None);

@@ -52,12 +52,12 @@ pub fn nim_sum<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
 /// Some heaps, and the rules that they are played by. The heaps keep their order, and empty ones stay.
 #[derive(PartialEq, Eq, Hash)]
 pub struct HeapPosition {
-    rules: Rules,
+    rules: HeapGame,
     heaps: Vec<UBig>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Rules {
+enum HeapGame {
     Nim,
     /// There are exactly two heaps.
     Wythoff,
@@ -69,22 +69,22 @@ enum Rules {
 
 /// Nim: a move takes any number of counters from one heap.
 pub fn nim(heaps: Vec<UBig>) -> Result<Form> {
-    HeapPosition::form(Rules::Nim, heaps)
+    HeapPosition::form(HeapGame::Nim, heaps)
 }
 
 /// Wythoff's game: a move takes any number from one heap, or the same number from both.
 pub fn wythoff(a: UBig, b: UBig) -> Result<Form> {
-    HeapPosition::form(Rules::Wythoff, vec![a, b])
+    HeapPosition::form(HeapGame::Wythoff, vec![a, b])
 }
 
 /// Moore's Nim: a move takes any numbers from up to `k` heaps.
 pub fn moore(heaps: Vec<UBig>, k: u64) -> Result<Form> {
     moore::check_k(k)?;
-    HeapPosition::form(Rules::Moore(k), heaps)
+    HeapPosition::form(HeapGame::Moore(k), heaps)
 }
 
 impl HeapPosition {
-    fn form(rules: Rules, heaps: Vec<UBig>) -> Result<Form> {
+    fn form(rules: HeapGame, heaps: Vec<UBig>) -> Result<Form> {
         check_heap_count(heaps.len() as u64)?;
         heaps.iter().try_for_each(check_heap)?;
         Ok(Form::position(Arc::new(HeapPosition { rules, heaps })))
@@ -97,7 +97,7 @@ impl HeapPosition {
 
     /// The ruleset, if the position is one of a [`HeapRuleset`].
     pub fn ruleset(&self) -> Option<&HeapRuleset> {
-        if let Rules::Separate(rules) = &self.rules { Some(rules) } else { None }
+        if let HeapGame::Separate(rules) = &self.rules { Some(rules) } else { None }
     }
 
     /// The same position, but with `parts` in place of heap `i`. A heap that is taken whole stays, empty.
@@ -114,10 +114,10 @@ impl HeapPosition {
     /// Wythoff pair stands for. Moore's Nim has none, since its moves reach across any of the heaps.
     pub fn component_values(&self, worker: &Worker<'_>) -> Result<Option<Vec<UBig>>> {
         Ok(Some(match &self.rules {
-            Rules::Nim | Rules::Moore(1) => self.heaps.clone(),
-            Rules::Moore(_) => return Ok(None),
-            Rules::Wythoff => vec![wythoff::nim_value(worker, &self.heaps[0], &self.heaps[1])?],
-            Rules::Separate(rules) => {
+            HeapGame::Nim | HeapGame::Moore(1) => self.heaps.clone(),
+            HeapGame::Moore(_) => return Ok(None),
+            HeapGame::Wythoff => vec![wythoff::nim_value(worker, &self.heaps[0], &self.heaps[1])?],
+            HeapGame::Separate(rules) => {
                 self.heaps.iter().map(|heap| rules.nim_value(worker, heap)).collect::<Result<_>>()?
             }
         }))
@@ -126,16 +126,16 @@ impl HeapPosition {
     /// Whether the mover loses, for the rules whose outcomes have a closed form that their values lack.
     fn is_cold(&self, worker: &Worker<'_>) -> Result<Option<bool>> {
         Ok(match self.rules {
-            Rules::Wythoff => Some(wythoff::is_cold(&self.heaps[0], &self.heaps[1])),
-            Rules::Moore(k) => Some(moore::is_cold(worker, &self.heaps, k)?),
-            Rules::Nim | Rules::Separate(_) => None,
+            HeapGame::Wythoff => Some(wythoff::is_cold(&self.heaps[0], &self.heaps[1])),
+            HeapGame::Moore(k) => Some(moore::is_cold(worker, &self.heaps, k)?),
+            HeapGame::Nim | HeapGame::Separate(_) => None,
         })
     }
 
     fn nim_value(&self, worker: &mut Worker<'_>) -> Result<UBig> {
         match self.rules {
             _ if self.is_cold(worker)? == Some(true) => Ok(UBig::ZERO),
-            Rules::Moore(k @ 2..) => moore::nim_value(worker, &self.heaps, k),
+            HeapGame::Moore(k @ 2..) => moore::nim_value(worker, &self.heaps, k),
             _ => Ok(nim_sum(&self.component_values(worker)?.expect("the other rules have components"))),
         }
     }
@@ -188,8 +188,8 @@ impl Position for HeapPosition {
         heaps.sort_unstable();
         let position = |heaps| Form::position(Arc::new(self.with_heaps(heaps)));
         Ok(Some(match self.rules {
-            Rules::Separate(_) => heaps.into_iter().map(|heap| position(vec![heap])).collect(),
-            Rules::Wythoff | Rules::Moore(2..) if heaps.len() > 1 => vec![position(heaps)],
+            HeapGame::Separate(_) => heaps.into_iter().map(|heap| position(vec![heap])).collect(),
+            HeapGame::Wythoff | HeapGame::Moore(2..) if heaps.len() > 1 => vec![position(heaps)],
             _ => heaps.into_iter().map(|heap| worker.up_star(IBig::ZERO, heap).into()).collect(),
         }))
     }
@@ -198,10 +198,10 @@ impl Position for HeapPosition {
         let heaps = listed(&self.heaps);
         let arguments = if heaps.is_empty() { "[]" } else { &heaps };
         match &self.rules {
-            Rules::Nim => format!("nim({arguments})"),
-            Rules::Wythoff => format!("wythoff({arguments})"),
-            Rules::Moore(k) => format!("moore([{heaps}], {k})"),
-            Rules::Separate(rules) => format!("{rules}({arguments})"),
+            HeapGame::Nim => format!("nim({arguments})"),
+            HeapGame::Wythoff => format!("wythoff({arguments})"),
+            HeapGame::Moore(k) => format!("moore([{heaps}], {k})"),
+            HeapGame::Separate(rules) => format!("{rules}({arguments})"),
         }
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn nim_value(worker: &mut Worker<'_>, heaps: &[UBig], k: u64) -> Resu
     }
     let heaps: Heaps = heaps.iter().map(|heap| heap.try_into().expect("no more than the total")).collect();
     let known = worker.store().cache_for::<usize, Known>(&k);
-    Search { k, known: &known }.value(worker, &heaps).map(UBig::from)
+    NimValueSearch { k, known: &known }.value(worker, &heaps).map(UBig::from)
 }
 
 /// One option of the given `value`, or none if there is none. `None` if the theory does not tell.
@@ -95,12 +95,12 @@ type Heaps = SmallVec<[u16; 8]>;
 #[derive(Default)]
 struct Known(Memo<Heaps, u16>);
 
-struct Search<'a> {
+struct NimValueSearch<'a> {
     k: usize,
     known: &'a Known,
 }
 
-impl Search<'_> {
+impl NimValueSearch<'_> {
     fn value(&self, worker: &mut Worker<'_>, heaps: &[u16]) -> Result<u16> {
         let mut heaps: Heaps = heaps.iter().copied().filter(|&heap| heap > 0).collect();
         if heaps.len() <= self.k {

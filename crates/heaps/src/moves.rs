@@ -6,7 +6,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use dayzero_core::{Error, Position, Result, Worker};
 
-use super::{HeapPosition, Rules};
+use super::{HeapGame, HeapPosition};
 
 /// The most moves that are listed for one position.
 pub(crate) const MAX_MOVES: u64 = 1_000_000;
@@ -24,15 +24,15 @@ pub(crate) fn list(worker: &Worker<'_>, position: &HeapPosition) -> Result<Vec<A
     let mut add =
         |heaps| worker.tick().map(|()| moves.push(Arc::new(HeapPosition { rules: rules.clone(), heaps })));
     match rules {
-        Rules::Nim => reduce(heaps, 0, 1, &mut add)?,
-        Rules::Moore(k) => reduce(heaps, 0, *k, &mut add)?,
-        Rules::Wythoff => {
+        HeapGame::Nim => reduce(heaps, 0, 1, &mut add)?,
+        HeapGame::Moore(k) => reduce(heaps, 0, *k, &mut add)?,
+        HeapGame::Wythoff => {
             reduce(heaps, 0, 1, &mut add)?;
             for taken in (1..=size(&heaps[0]).min(size(&heaps[1]))).rev() {
                 add(heaps.iter().map(|heap| heap - taken).collect())?;
             }
         }
-        Rules::Separate(rules) => {
+        HeapGame::Separate(rules) => {
             for (i, heap) in heaps.iter().enumerate() {
                 let parts: Vec<_> = rules.moves(heap, usize::MAX).collect();
                 for left in parts.iter().rev() {
@@ -81,7 +81,7 @@ pub(crate) fn named(position: &HeapPosition, name: &str) -> Option<HeapPosition>
         let parts = parts.split('+').map(|part| part.parse().ok()).collect::<Option<Vec<UBig>>>()?;
         let (heap, left) = (position.heaps.get(i)?, parts.iter().sum::<UBig>());
         let is_legal = match &position.rules {
-            Rules::Separate(rules) => {
+            HeapGame::Separate(rules) => {
                 left <= *heap && taken.is_empty() && rules.allows(&(heap - &left), &parts)
             }
             _ => left < *heap && parts.len() == 1,
@@ -90,9 +90,9 @@ pub(crate) fn named(position: &HeapPosition, name: &str) -> Option<HeapPosition>
         option.heaps.splice(i..=i, parts);
     }
     let is_legal = match position.rules {
-        Rules::Moore(k) => taken.len() as u64 <= k,
-        Rules::Wythoff => taken.iter().all(|amount| *amount == taken[0]),
-        Rules::Nim | Rules::Separate(_) => taken.len() == 1,
+        HeapGame::Moore(k) => taken.len() as u64 <= k,
+        HeapGame::Wythoff => taken.iter().all(|amount| *amount == taken[0]),
+        HeapGame::Nim | HeapGame::Separate(_) => taken.len() == 1,
     };
     is_legal.then_some(option)
 }
@@ -121,10 +121,10 @@ fn size(heap: &UBig) -> u64 {
 /// The number of moves, or some number past the limit.
 pub(crate) fn count(worker: &Worker<'_>, HeapPosition { rules, heaps }: &HeapPosition) -> Result<u64> {
     Ok(match rules {
-        Rules::Nim => reductions(heaps, 1),
-        Rules::Moore(k) => reductions(heaps, *k),
-        Rules::Wythoff => reductions(heaps, 1).saturating_add(size(&heaps[0]).min(size(&heaps[1]))),
-        Rules::Separate(rules) => {
+        HeapGame::Nim => reductions(heaps, 1),
+        HeapGame::Moore(k) => reductions(heaps, *k),
+        HeapGame::Wythoff => reductions(heaps, 1).saturating_add(size(&heaps[0]).min(size(&heaps[1]))),
+        HeapGame::Separate(rules) => {
             heaps.iter().map(|heap| worker.tick().map(|()| rules.move_count(heap))).sum::<Result<_>>()?
         }
     })

@@ -9,7 +9,7 @@ use dayzero_core::{Error, Form, Result, Worker};
 
 use super::code::Code;
 use super::moves::{MAX_MOVES, too_many_moves};
-use super::{HeapPosition, Rules, listed};
+use super::{HeapGame, HeapPosition, listed};
 
 /// The most members of a set of amounts. No nim value of a subtraction game is greater.
 const MAX_AMOUNTS: u64 = 50_000;
@@ -72,7 +72,7 @@ impl HeapRuleset {
 
     /// The position with heaps of these sizes.
     pub fn position(&self, heaps: Vec<UBig>) -> Result<Form> {
-        HeapPosition::form(Rules::Separate(self.clone()), heaps)
+        HeapPosition::form(HeapGame::Separate(self.clone()), heaps)
     }
 
     /// The digits of the game's code, if it has a finite one, as a subtraction game does. Bit j of digit k

@@ -7,7 +7,7 @@ use super::moves::{self, MAX_MOVES};
 use super::period::{Automaton, Periodicity};
 use super::ruleset::{Family, saturated};
 use super::sequence::Sequence;
-use super::{HeapPosition, HeapRuleset, Rules, moore, nim_sum, wythoff};
+use super::{HeapGame, HeapPosition, HeapRuleset, moore, nim_sum, wythoff};
 
 /// The most moves that are selected in a heap that has too many to list.
 const MAX_SELECTED: usize = 1000;
@@ -24,20 +24,20 @@ pub(crate) fn options(
     // Each change is the place of a heap, and what is left of it.
     let mut changes = Vec::new();
     match &position.rules {
-        Rules::Wythoff if !heaps.contains(&UBig::ZERO) => {
+        HeapGame::Wythoff if !heaps.contains(&UBig::ZERO) => {
             return Ok(nimber.is_zero().then(|| whole(wythoff::cold_options(&heaps[0], &heaps[1]))));
         }
         // Listing the moves finds them all, where the theory finds one.
-        Rules::Moore(2..) if moves::count(worker, position)? <= MAX_MOVES => return Ok(None),
-        &Rules::Moore(k @ 2..) => return Ok(moore::option_of_value(worker, heaps, k, nimber)?.map(whole)),
-        Rules::Nim | Rules::Moore(_) | Rules::Wythoff => {
+        HeapGame::Moore(2..) if moves::count(worker, position)? <= MAX_MOVES => return Ok(None),
+        &HeapGame::Moore(k @ 2..) => return Ok(moore::option_of_value(worker, heaps, k, nimber)?.map(whole)),
+        HeapGame::Nim | HeapGame::Moore(_) | HeapGame::Wythoff => {
             let change = nim_sum(heaps) ^ nimber;
             for (i, heap) in heaps.iter().enumerate() {
                 worker.tick()?;
                 changes.extend(Some(heap ^ &change).filter(|left| left < heap).map(|left| (i, vec![left])));
             }
         }
-        Rules::Separate(rules) => {
+        HeapGame::Separate(rules) => {
             let values = position.component_values(worker)?.expect("each heap is a component");
             let change = nim_sum(&values) ^ nimber;
             // No move keeps the value.

@@ -51,7 +51,7 @@ pub(crate) fn nim_value(worker: &Worker<'_>, a: &UBig, b: &UBig) -> Result<UBig>
         let what = "the value of a Wythoff position (though not for its outcome)";
         return Err(Error::too_large(what, MAX_TABLED as u64, "counters a heap"));
     };
-    let table = worker.store().cache_for::<(), Mutex<Table>>(&());
+    let table = worker.store().cache_for::<(), Mutex<NimValues>>(&());
     let mut table = table.lock();
     while table.values.len() <= large {
         worker.tick()?;
@@ -63,7 +63,7 @@ pub(crate) fn nim_value(worker: &Worker<'_>, a: &UBig, b: &UBig) -> Result<UBig>
 
 /// The nim values of all positions up to some size of heap.
 #[derive(Default)]
-struct Table {
+struct NimValues {
     /// By the larger heap, then the smaller.
     values: Vec<Vec<u16>>,
     /// For each size, the values so far of the positions that have such a heap.
@@ -72,7 +72,7 @@ struct Table {
     diagonals: Vec<NimSet>,
 }
 
-impl Table {
+impl NimValues {
     /// Adds the next size. All that its three sets hold by then are options of the new position.
     fn grow(&mut self) {
         let large = self.values.len();

@@ -4,9 +4,9 @@
 //!
 //! A [`Session`] runs a [`Source`] and hands back text. Nothing here touches a terminal or a file.
 
+mod board_schema;
 mod builtins;
 pub mod embed;
-mod equipment;
 mod error;
 mod eval;
 mod family;
@@ -19,15 +19,15 @@ mod symbols;
 mod syntax;
 mod view;
 
+pub use board_schema::{BoardSchema, Letter, Surface};
 pub use builtins::{AREAS, Area, Builtin};
-pub use equipment::{Equipment, Letter, Surface};
 pub use error::{Error, ErrorKind, Result, too_large};
 pub use eval::game;
-pub use family::{Diagram, Family, Random};
+pub use family::Family;
 pub use help::reference;
 pub use object::Style;
-pub use session::survey::{Class, Examiner, Member, Questions, Reading, Survey, Visitor};
-pub use session::{Memory, Output, Session};
+pub use session::sweep_query::{Class, Member, QueryEvaluator, Questions, Reading, SweepQuery, Visitor};
+pub use session::{Output, Session};
 pub use source::{MAX_SOURCE, Place, Source};
 pub use syntax::{KEYWORDS, RESERVED, is_invisible};
 pub use view::View;

@@ -2,16 +2,15 @@
 
 mod graph_lines;
 mod outline;
-pub(crate) mod survey;
+pub(crate) mod sweep_query;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dayzero_core::{
-    Form, Interrupter, Limit, Limits, MemoryUse, Notation, Store, Task, Transplant, Watchdog, Worker,
-};
+use dayzero_core::{Form, Limit, Limits, Notation, Store, Task, Transplant, Worker};
 use dayzero_draw::{Figure, Table};
+use dayzero_host::{Interrupter, Memory, Watchdog, now};
 use hashbrown::HashMap;
 
 use crate::eval::{Context, Eval, Frame};
@@ -19,22 +18,6 @@ use crate::object::{Mover, Object};
 use crate::symbols::{Symbol, Symbols};
 use crate::syntax::{self, Expr, Id, KEYWORDS, Program, Statement};
 use crate::{Builtin, Error, ErrorKind, Result, Source, Style, View, help};
-
-/// How a session measures the process's memory, and gives it back.
-#[derive(Clone, Copy)]
-pub struct Memory {
-    /// Reads the memory in use.
-    pub gauge: fn() -> MemoryUse,
-    /// Returns freed memory to the system, so that the gauge falls.
-    pub release: fn(),
-}
-
-impl Memory {
-    /// The resident memory, in bytes.
-    pub fn resident(self) -> usize {
-        (self.gauge)().resident
-    }
-}
 
 /// What running a program says.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,9 +57,9 @@ pub struct Session {
     notes: Vec<String>,
     has_explained_caret: bool,
     /// The resident memory as the current statement began, near enough, and when it was read.
-    baseline: (usize, Instant),
+    baseline: (usize, Duration),
     /// When memory was last held to its limit between two statements.
-    last_check: Instant,
+    last_check: Duration,
 }
 
 /// What a statement leaves to be done.
@@ -102,8 +85,8 @@ impl Session {
             journal: HashMap::new(),
             notes: Vec::new(),
             has_explained_caret: false,
-            baseline: (0, Instant::now()),
-            last_check: Instant::now(),
+            baseline: (0, now()),
+            last_check: now(),
         }
     }
 
@@ -202,12 +185,12 @@ impl Session {
     /// Holds statements that are too short for the watchdog to the memory limit. One that adds nothing may run
     /// above it, so that a user whose variables fill the memory can still drop them.
     fn check_growth(&mut self) -> Result<()> {
-        if self.last_check.elapsed() < Duration::from_millis(2) {
+        if now() - self.last_check < Duration::from_millis(2) {
             return Ok(());
         }
-        let (now, most) = ((self.memory.gauge)(), self.limits.memory);
-        self.last_check = Instant::now();
-        if now.check(0, most).is_ok() || now.resident <= self.baseline.0 {
+        let (used, most) = ((self.memory.gauge)(), self.limits.memory);
+        self.last_check = now();
+        if used.check(0, most).is_ok() || used.resident <= self.baseline.0 {
             return Ok(());
         }
         self.move_to_fresh_store();
@@ -243,7 +226,7 @@ impl Session {
             }
             result
         };
-        let started = Instant::now();
+        let started = now();
         if started - self.baseline.1 > Duration::from_millis(10) {
             self.baseline = (self.memory.resident(), started);
         }
@@ -258,7 +241,7 @@ impl Session {
         if self.baseline.0 > before - before / 4 {
             return Err(error);
         }
-        let time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
+        let time = limits.time.map(|time| time.saturating_sub(now() - started));
         work(self, Limits { time, ..limits }).map_err(|error| match (&error.kind, limits.time) {
             (ErrorKind::Limit(Limit::Time(_)), Some(time)) => {
                 dayzero_core::Error::from(Limit::Time(time)).into()
@@ -320,7 +303,7 @@ impl Session {
             self.store = fresh;
         }
         (self.memory.release)();
-        self.baseline = (self.memory.resident(), Instant::now());
+        self.baseline = (self.memory.resident(), now());
     }
 }
 

@@ -4,7 +4,6 @@ use dayzero_core::{Anatomy, ByPlayer, Error, Form, Player, Recursive, Result};
 
 use crate::graph::{Graph, Node, Vertex};
 use crate::table::{Game, Loopy};
-use crate::unless_loopy;
 
 /// Who has `player`'s moves once the `favoured` player has been made Left.
 fn role(player: Player, favoured: Player) -> Player {
@@ -53,7 +52,7 @@ impl Loopy<'_, '_> {
             Anatomy::Multiple(copies, g) => {
                 self.favouring(g, favoured).and_then(|g| self.multiply(copies, g))
             }
-            anatomy => match (unless_loopy(g.value(self.worker))?, anatomy) {
+            anatomy => match (g.evaluate(self.worker)?.short(), anatomy) {
                 (Some(g), _) => self.seen_by(favoured, Game::Short(g)),
                 (None, Anatomy::Position(_)) => self.of_position(g, favoured),
                 (None, _) => Err(Error::domain("ordinal sums of loopy games are not supported")),
@@ -65,7 +64,7 @@ impl Loopy<'_, '_> {
     fn of_position(&mut self, g: &Form, favoured: Player) -> Result<Game> {
         let mut sum = Game::ZERO;
         for (part, copies) in g.split(self.worker)? {
-            let game = match (unless_loopy(part.value(self.worker))?, part.anatomy()) {
+            let game = match (part.evaluate(self.worker)?.short(), part.anatomy()) {
                 (Some(g), _) => self.seen_by(favoured, Game::Short(g))?,
                 (None, Anatomy::Negative(part)) => self.by_moves(part, favoured.opponent())?,
                 (None, _) => self.by_moves(&part, favoured)?,

@@ -2,14 +2,15 @@
 //!
 //! **Internal.** Only the `dayzero` crate's API is stable.
 //!
-//! A loopy game is an ordinary [`Form`](dayzero_core::Form), whose value is the error that play cycles. Whoever
-//! meets that error asks a [`Loopy`] instead, so short games never come here.
+//! A loopy game is an ordinary [`Form`](dayzero_core::Form), whose evaluation says that it is loopy. Only
+//! then is a [`Loopy`] asked, so short games pay nothing for it.
 //!
 //! The theory is that of Conway, Bach and Norton. G⁺ is G with endless play won by Left, and G⁻ with it won by
 //! Right. A stopper is a game with no endless alternating play from any position. The onside of G is the stopper S
 //! with S⁺ = G⁺, if there is one, and the offside is the same for G⁻. Since G⁻ = −(−G)⁺, everything inside this
 //! crate is about G⁺ alone.
 
+pub mod any_game;
 mod arrange;
 mod assemble;
 mod components;
@@ -30,15 +31,3 @@ pub use assemble::Target;
 pub use graph::Named;
 pub use outcome::{Outcome, Verdict};
 pub use table::Loopy;
-
-use dayzero_core::{Cause, Result};
-
-/// `None` in place of the error that play cycles.
-#[inline]
-pub fn unless_loopy<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Ok(result) => Ok(Some(result)),
-        Err(error) if matches!(error.cause(), Cause::Cycle(_)) => Ok(None),
-        Err(error) => Err(error),
-    }
-}

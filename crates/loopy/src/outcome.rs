@@ -17,6 +17,14 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome(pub ByPlayer<Verdict>);
 
+impl From<dayzero_core::Outcome> for Outcome {
+    fn from(short: dayzero_core::Outcome) -> Outcome {
+        Outcome(ByPlayer::new(
+            |player| if short.wins_moving_first(player) { Verdict::Win } else { Verdict::Loss },
+        ))
+    }
+}
+
 /// A hat marks a class in which Left wins one way and draws the other, and a check the same for Right.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

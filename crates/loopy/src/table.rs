@@ -37,7 +37,7 @@ pub(crate) struct Node {
 }
 
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct GameTable {
     pub nodes: Vec<Node>,
     /// Every stopper, by a hash of its options.
     pub by_options: HashMap<u64, Vec<usize>>,
@@ -54,12 +54,12 @@ pub(crate) struct Table {
 
 /// A store's tables that are not in use. Each [`Loopy`] has one to itself, so no thread waits for another.
 #[derive(Default)]
-struct Idle(Mutex<Vec<Table>>);
+struct Idle(Mutex<Vec<GameTable>>);
 
 /// Answers questions about forms whose play may cycle. What it finds is kept with the worker's store.
 pub struct Loopy<'w, 's> {
     pub(crate) worker: &'w mut Worker<'s>,
-    pub(crate) table: Table,
+    pub(crate) table: GameTable,
     /// The stopper that is being simplified, and what is known of its positions.
     pub(crate) drafts: Vec<Options>,
     pub(crate) draft_claims: HashMap<Claim, bool>,

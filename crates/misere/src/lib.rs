@@ -24,7 +24,7 @@ use self::genus::Genera;
 pub use self::genus::Genus;
 use self::parts::Parts;
 pub use self::quotient::{Attempt, Element, Monoid, Quotient, quotient};
-use self::search::Search;
+use self::search::OutcomeSearch;
 pub use self::value::Misere;
 
 /// The most options that are listed for a Nim heap.
@@ -34,7 +34,7 @@ const MAX_OPTIONS: usize = 1_000_000;
 #[derive(Default)]
 struct Tables {
     parts: Parts,
-    search: Search,
+    search: OutcomeSearch,
     genera: Genera,
 }
 

@@ -15,13 +15,13 @@ const SHALLOW: u8 = 6;
 const BATCH: usize = 512;
 
 #[derive(Default)]
-pub(crate) struct Search {
+pub(crate) struct OutcomeSearch {
     /// Whether the player wins moving first; `None` while the sum is on the line.
     known: HashMap<(Sum, Player), Option<bool>>,
     line: Vec<Sum>,
 }
 
-impl Search {
+impl OutcomeSearch {
     pub fn outcome(&mut self, worker: &mut Worker<'_>, parts: &mut Parts, sum: &Sum) -> Result<Outcome> {
         let left = self.wins(worker, parts, sum.clone(), Player::Left)?;
         Ok(Outcome::of_first_moves(left, self.wins(worker, parts, sum.clone(), Player::Right)?))

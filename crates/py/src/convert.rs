@@ -15,8 +15,8 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBool, PyBytes, PyDict, PyInt, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
-use crate::attend::Line;
-use crate::home::{self, Lodged, Slot, lock};
+use crate::background_call::CallerLink;
+use crate::store_registry::{self, Slot, StoredHandle, lock};
 
 /// An object of the language that Python holds.
 #[pyclass(frozen, module = "dayzero._native")]
@@ -24,10 +24,10 @@ pub struct Held(Arc<Slot>);
 
 impl Held {
     pub fn new(store: &Arc<Store>, handle: Handle) -> Held {
-        Held(home::lodge(Lodged { handle, store: store.clone() }))
+        Held(store_registry::register(StoredHandle { handle, store: store.clone() }))
     }
 
-    pub fn lodged(&self) -> Lodged {
+    pub fn stored(&self) -> StoredHandle {
         lock(&self.0).clone()
     }
 }
@@ -36,7 +36,7 @@ impl Held {
 impl Held {
     #[getter]
     fn kind(&self) -> &'static str {
-        match self.lodged().handle.shape() {
+        match self.stored().handle.shape() {
             Shape::Game(_) => "game",
             Shape::Player(Player::Left) => "left",
             Shape::Player(Player::Right) => "right",
@@ -52,23 +52,23 @@ impl Held {
 
     /// Whether it is a graph, a position with a picture, or a short sum of such positions.
     fn has_picture(&self) -> bool {
-        let handle = self.lodged().handle;
+        let handle = self.stored().handle;
         let Shape::Game(form) = handle.shape() else { return matches!(handle.shape(), Shape::Graph) };
         form.terms(40).is_some_and(|terms| terms.iter().all(|term| term.sketch().is_some()))
     }
 
     fn length(&self) -> u64 {
-        if let Shape::List { len, .. } = self.lodged().handle.shape() { len } else { 0 }
+        if let Shape::List { len, .. } = self.stored().handle.shape() { len } else { 0 }
     }
 
     fn items(&self, py: Python<'_>, start: u64, stop: u64) -> PyResult<Vec<Py<PyAny>>> {
-        let Lodged { handle, store } = self.lodged();
+        let StoredHandle { handle, store } = self.stored();
         let items = handle.items(start..stop).map_err(|error| exception(py, &error))?;
         items.into_iter().map(|item| to_python(py, &store, item)).collect()
     }
 
     fn fields(&self, py: Python<'_>) -> PyResult<Vec<(String, Py<PyAny>)>> {
-        let Lodged { handle, store } = self.lodged();
+        let StoredHandle { handle, store } = self.stored();
         handle
             .fields()
             .into_iter()
@@ -77,12 +77,12 @@ impl Held {
     }
 
     fn prose(&self) -> Option<String> {
-        self.lodged().handle.prose().map(String::from)
+        self.stored().handle.prose().map(String::from)
     }
 
     /// A table's header and rows. A cell is its text, and whether that is notation.
     fn cells(&self) -> Option<crate::figures::Cells> {
-        crate::figures::cells(&self.lodged().handle)
+        crate::figures::cells(&self.stored().handle)
     }
 }
 
@@ -125,7 +125,7 @@ pub enum Input {
     /// It holds no values.
     Free(Handle),
     Fraction(IBig, UBig),
-    Lodged(Lodged),
+    StoredHandle(StoredHandle),
     List(Vec<Input>),
     Record(Vec<(String, Input)>),
 }
@@ -135,7 +135,7 @@ impl Input {
     pub fn read(object: &Bound<'_, PyAny>) -> PyResult<Input> {
         let py = object.py();
         Ok(if let Ok(held) = object.cast::<Held>() {
-            Input::Lodged(held.get().lodged())
+            Input::StoredHandle(held.get().stored())
         } else if object.is_none() {
             Input::Free(Handle::NONE)
         } else if let Ok(truth) = object.cast::<PyBool>() {
@@ -150,7 +150,7 @@ impl Input {
             let fields = fields.iter().map(|(name, field)| Ok((name.extract()?, Input::read(&field)?)));
             Input::Record(fields.collect::<PyResult<_>>()?)
         } else if let Some(held) = object.getattr_opt(intern!(py, "_held"))? {
-            Input::Lodged(held.cast::<Held>()?.get().lodged())
+            Input::StoredHandle(held.cast::<Held>()?.get().stored())
         } else if object.is_callable() {
             Input::Free(function(object)?)
         } else {
@@ -172,7 +172,7 @@ impl Input {
                 let (top, bottom) = (top.clone(), bottom.clone());
                 worker.arithmetic(bits, move || RBig::from_parts(top, bottom))?.into()
             }
-            Input::Lodged(Lodged { handle, store }) => {
+            Input::StoredHandle(StoredHandle { handle, store }) => {
                 moved(worker, store, slice::from_ref(handle))?.remove(0)
             }
             Input::List(items) => Handle::list(Input::build_all(items, worker)?),
@@ -192,10 +192,10 @@ impl Input {
 fn function(callback: &Bound<'_, PyAny>) -> PyResult<Handle> {
     let (text, callback) = (callback.repr()?.extract()?, Arc::new(callback.clone().unbind()));
     Ok(Handle::function(text, move |worker, arguments| {
-        let (line, callback) = (Line::of(worker)?, callback.clone());
-        let store = line.store.clone();
-        let arguments = moved(&mut Worker::new(&store, &line.task), worker.store(), &arguments)?;
-        let result = line.ask(move |py| {
+        let (link, callback) = (CallerLink::of(worker)?, callback.clone());
+        let store = link.store.clone();
+        let arguments = moved(&mut Worker::new(&store, &link.task), worker.store(), &arguments)?;
+        let result = link.ask(move |py| {
             let arguments = arguments.into_iter().map(|argument| to_python(py, &store, argument));
             Input::read(callback.call1(py, (arguments.collect::<PyResult<Vec<_>>>()?,))?.bind(py))
         })?;

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::convert::{Input, to_python};
-use crate::{attend, figures, home};
+use crate::{background_call, figures, store_registry};
 
 type Variables = Vec<(String, Py<PyAny>)>;
 
@@ -28,7 +28,7 @@ impl Engine {
         py: Python<'_>,
         work: impl Fn(&mut Worker<'_>) -> Result<T> + Sync,
     ) -> PyResult<(T, Arc<Store>)> {
-        attend::run(py, self.limits, self.progress.as_ref(), &work)
+        background_call::run(py, self.limits, self.progress.as_ref(), &work)
     }
 
     fn object(
@@ -50,7 +50,7 @@ impl Engine {
 
     fn call(&self, function: &Bound<'_, PyAny>, arguments: &Bound<'_, PyList>) -> PyResult<Py<PyAny>> {
         let (py, function, arguments) = (function.py(), Input::read(function)?, Input::read_all(arguments)?);
-        let names = home::names();
+        let names = store_registry::names();
         self.object(py, |worker| {
             let (function, arguments) = (function.build(worker)?, Input::build_all(&arguments, worker)?);
             names.call(worker, &function, arguments)
@@ -67,16 +67,16 @@ impl Engine {
     ) -> PyResult<(Py<PyAny>, Variables)> {
         let (py, values) = (values.py(), Input::read_all(values)?);
         let script = loop {
-            let old = home::names();
+            let old = store_registry::names();
             let ((script, new), _) = self.work(py, |worker| {
                 let (mut new, source) = ((*old).clone(), Source { name: name.clone(), text: text.clone() });
                 Ok((new.parse(worker, source, &given)?, new))
             })?;
-            if home::extend_names(&old, new) {
+            if store_registry::extend_names(&old, new) {
                 break script;
             }
         };
-        let names = home::names();
+        let names = store_registry::names();
         let (outcome, store) = self.work(py, |worker| {
             Input::build_all(&values, worker).and_then(|values| names.run(worker, &script, values))
         })?;

@@ -2,12 +2,12 @@
 //!
 //! **Internal.** Only the Python package's API is stable.
 
-mod attend;
+mod background_call;
 mod convert;
 mod engine;
 mod figures;
-mod home;
 mod ruleset;
+mod store_registry;
 mod sweep;
 
 use pyo3::prelude::*;
@@ -25,9 +25,9 @@ mod _native {
     #[pymodule_export]
     use crate::engine::Engine;
     #[pymodule_export]
-    use crate::home::{after_fork, before_fork, free_memory};
-    #[pymodule_export]
     use crate::ruleset::{Positions, position, position_parts};
+    #[pymodule_export]
+    use crate::store_registry::{after_fork, before_fork, free_memory};
     #[pymodule_export]
     use crate::sweep::{Results, Runner};
 
@@ -39,7 +39,7 @@ mod _native {
     /// Each built-in's signature, alias, description, example and object.
     #[pyfunction]
     fn builtins(py: Python<'_>) -> PyResult<Vec<Entry>> {
-        let store = crate::home::store();
+        let store = crate::store_registry::store();
         let entry = |builtin: &'static Builtin| {
             let object = crate::convert::to_python(py, &store, builtin.handle())?;
             Ok((builtin.signature, builtin.alias, builtin.description(), builtin.example.into(), object))
@@ -56,7 +56,7 @@ mod _native {
     /// The threads and the bytes of memory that the command would use.
     #[pyfunction]
     fn machine() -> (usize, Option<usize>) {
-        (dayzero_command::cores(), dayzero_command::default_memory_limit())
+        (dayzero_host::cores(), dayzero_command::default_memory_limit())
     }
 
     /// The seconds in a time such as `30s`.

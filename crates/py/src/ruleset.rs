@@ -15,9 +15,9 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::attend::Line;
+use crate::background_call::CallerLink;
 use crate::convert::Held;
-use crate::home::{self, lock};
+use crate::store_registry::{self, lock};
 
 /// How many questions the search for a value has answered at a time.
 const BATCH: usize = 512;
@@ -95,6 +95,7 @@ struct PythonRules {
     players: [Py<PyAny>; 2],
     split: Option<Py<PyAny>>,
     impartial: bool,
+    loopfree: bool,
 }
 
 impl PythonRules {
@@ -155,9 +156,9 @@ impl Searchable {
         if let Some(answer) = self.rules.positions.get().answer(number, question) {
             return Ok(answer);
         }
-        let line = Line::of(worker)?;
-        let (rules, pending, task) = (self.rules.clone(), self.pending.clone(), line.task.clone());
-        line.ask(move |py| {
+        let link = CallerLink::of(worker)?;
+        let (rules, pending, task) = (self.rules.clone(), self.pending.clone(), link.task.clone());
+        link.ask(move |py| {
             // Another thread may have asked meanwhile.
             if let Some(answer) = rules.positions.get().answer(number, question) {
                 return Ok(Ok(answer));
@@ -203,7 +204,11 @@ impl dayzero_solve::Rules<Number> for Searchable {
     }
 
     fn properties(&self) -> Properties {
-        Properties { is_impartial: self.rules.impartial, ..Properties::UNKNOWN }
+        Properties {
+            is_impartial: self.rules.impartial,
+            may_cycle: !self.rules.loopfree,
+            ..Properties::UNKNOWN
+        }
     }
 
     fn expand(
@@ -231,6 +236,10 @@ impl dayzero_solve::Rules<Number> for Searchable {
             None => parts.push(position),
         }
         Ok(())
+    }
+
+    fn mobility(&self, worker: &mut Worker<'_>, &position: &Number, player: Player) -> Result<usize> {
+        self.answer(worker, position, self.rules.options_of(player)).map(|options| options.len())
     }
 
     fn describe(&self, &position: &Number) -> String {
@@ -275,13 +284,13 @@ pub fn position(rules: &Bound<'_, PyAny>, start: Bound<'_, PyAny>) -> PyResult<H
     let (py, rules) = (rules.py(), Arc::new(rules.extract::<PythonRules>()?));
     let number = rules.positions.get().number(start.clone())?;
     let position = PythonPosition::new(py, &rules, number, Arc::new(start.unbind()))?;
-    Ok(Held::new(&home::store(), Handle::position(Arc::new(position))))
+    Ok(Held::new(&store_registry::store(), Handle::position(Arc::new(position))))
 }
 
 /// The ruleset and the position of a game that [`position`] made, or that play led to.
 #[pyfunction]
 pub fn position_parts(py: Python<'_>, game: &Held) -> Option<(Py<PyAny>, Py<PyAny>)> {
-    let handle = game.lodged().handle;
+    let handle = game.stored().handle;
     let Shape::Game(form) = handle.shape() else { return None };
     form.as_position::<PythonPosition>()
         .map(|game| (game.rules.ruleset.clone_ref(py), game.position.clone_ref(py)))
@@ -292,18 +301,18 @@ impl Position for PythonPosition {
         let numbers = self.searchable(false).answer(worker, self.number, self.rules.options_of(player))?;
         let numbered =
             numbers.iter().map(|&number| Ok((number, self.rules.positions.get().position(number)?)));
-        let (numbered, line) = (numbered.collect::<Result<Vec<_>>>()?, Line::of(worker)?);
-        let (rules, task) = (self.rules.clone(), line.task.clone());
-        let moves = line.ask(move |py| {
+        let (numbered, link) = (numbered.collect::<Result<Vec<_>>>()?, CallerLink::of(worker)?);
+        let (rules, task) = (self.rules.clone(), link.task.clone());
+        let moves = link.ask(move |py| {
             let option =
                 |(number, position)| Ok(Arc::new(PythonPosition::new(py, &rules, number, position)?) as _);
             numbered.into_iter().take_while(|_| task.check().is_ok()).map(option).collect()
         })?;
-        line.task.check().map(|()| moves)
+        link.task.check().map(|()| moves)
     }
 
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
-        Number::searches().value(worker, &self.searchable(true), &self.number)
+        Number::searches().value(worker, &self.searchable(!self.rules.loopfree), &self.number)
     }
 
     fn for_outcome_search(&self) -> Option<Box<dyn Any>> {
@@ -312,6 +321,10 @@ impl Position for PythonPosition {
 
     fn is_impartial(&self) -> bool {
         self.rules.impartial
+    }
+
+    fn may_cycle(&self) -> bool {
+        !self.rules.loopfree
     }
 
     fn describe(&self) -> String {

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use dayzero_core::Interrupter;
+use dayzero_host::Interrupter;
 use dayzero_lang::{Error, ErrorKind, Result};
-use dayzero_sweep::{Kind, Table};
+use dayzero_sweep::{Kind, ResultTable};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::attend::Watch;
+use crate::background_call::Watch;
 use crate::convert::exception;
 use crate::engine::Engine;
-use crate::home::lock;
+use crate::store_registry::lock;
 
 fn unreadable(error: serde_json::Error) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -47,7 +47,7 @@ impl Runner {
         let watch = Watch { stop: &|| interrupter.wait().interrupt(), progress: None, counts: &|| (0, None) };
         let runner = watch.over(py, || {
             let started = &mut |handle| _ = interrupter.set(handle);
-            dayzero_sweep::Runner::stoppable(description, engine.limits, dayzero_command::MEMORY, started)
+            dayzero_sweep::Runner::stoppable(description, engine.limits, dayzero_host::MEMORY, started)
         })?;
         runner.map(|runner| Runner(Box::new(runner))).map_err(|error| exception(py, &error))
     }
@@ -138,12 +138,12 @@ impl Results {
     /// The names of the tables that the sweep was asked to fill.
     fn tables(&self, py: Python<'_>) -> PyResult<Vec<&'static str>> {
         self.with(py, |file| {
-            Ok(Table::ALL.into_iter().filter(|&table| file.has(table)).map(Table::name).collect())
+            Ok(ResultTable::ALL.into_iter().filter(|&table| file.has(table)).map(ResultTable::name).collect())
         })
     }
 
     fn rows(&self, py: Python<'_>, table: &str) -> PyResult<Vec<Row>> {
-        let table = Table::ALL.into_iter().find(|known| known.name() == table);
+        let table = ResultTable::ALL.into_iter().find(|known| known.name() == table);
         let table = table.ok_or_else(|| PyValueError::new_err("there is no such table"))?;
         self.with(py, |file| {
             let mut rows = Vec::new();

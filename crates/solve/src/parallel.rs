@@ -103,7 +103,7 @@ pub(crate) fn run_parallel<T: Send + Sync>(worker: &mut Worker<'_>, search: Sear
     helped.into_inner().map_or(answer, Ok)
 }
 
-/// Whether a search that met this error in company with others must run again with its moves in strict order. Which
+/// Whether a parallel search that met this error must run again with its moves in strict order. Which
 /// cycle or which failure of the rules turns up first depends on timing, but in strict order it is always the same.
 pub(crate) fn depends_on_order(error: &Error) -> bool {
     !matches!(error.cause(), Cause::Interrupted | Cause::Limit(_))

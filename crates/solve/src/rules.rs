@@ -5,7 +5,12 @@ use std::ops::ControlFlow;
 use dayzero_core::{Form, Player, Result, Value, Worker};
 
 use crate::key::Identity;
-use crate::ruleset::MANY_MOVES;
+
+/// Moves need not be counted past this many.
+pub(crate) const MANY_MOVES: usize = 1 << 10;
+
+/// Unless its rules know better, a component is small if the two players have at most this many moves together.
+pub(crate) const FEW_MOVES: usize = 12;
 
 /// Is given the parts of each option in turn, and says whether it wants the next.
 pub type Visitor<'a, K> = dyn FnMut(&mut Worker<'_>, &[K]) -> Result<ControlFlow<()>> + 'a;
@@ -53,8 +58,8 @@ pub trait Rules<K: Clone>: Send + Sync {
     }
 
     /// Whether a comparison does well to replace a component by its value.
-    fn is_small(&self, _component: &K) -> bool {
-        true
+    fn is_small(&self, worker: &mut Worker<'_>, component: &K) -> Result<bool> {
+        Ok(self.properties().may_cycle || self.total_mobility(worker, component)? <= FEW_MOVES)
     }
 
     /// What is certain of a component's value.
@@ -63,8 +68,9 @@ pub trait Rules<K: Clone>: Send + Sync {
     }
 
     /// A guess at how far `player` is ahead. Comparisons first try the moves that gain most.
-    fn score(&self, _position: &K, _player: Player) -> i32 {
-        0
+    fn score(&self, worker: &mut Worker<'_>, position: &K, player: Player) -> Result<i32> {
+        let mut mobility = |player| self.mobility(worker, position, player).map(|moves| moves as i32);
+        Ok(mobility(player)? - mobility(player.opponent())?)
     }
 
     /// A number that the nimber of a component cannot pass when either player may make either's moves.
@@ -72,9 +78,12 @@ pub trait Rules<K: Clone>: Send + Sync {
         None
     }
 
-    /// How many moves `player` has, or some large number if they are very many or costly to count.
-    fn mobility(&self, _position: &K, _player: Player) -> usize {
-        MANY_MOVES
+    /// How many moves `player` has, or at least a thousand if there are more.
+    fn mobility(&self, worker: &mut Worker<'_>, position: &K, player: Player) -> Result<usize>;
+
+    /// The same for both players together.
+    fn total_mobility(&self, worker: &mut Worker<'_>, position: &K) -> Result<usize> {
+        Ok(self.mobility(worker, position, Player::Left)? + self.mobility(worker, position, Player::Right)?)
     }
 }
 

@@ -8,6 +8,7 @@ use dayzero_core::{Form, Player, Result, Sketch, Value, Worker};
 use smallvec::SmallVec;
 
 use crate::key::Unpacked;
+use crate::rules::{FEW_MOVES, MANY_MOVES};
 use crate::{Bounds, Detail, Identity, Image, Key, Packing, Properties, Rules, Shared, Visitor, Words};
 
 /// The rules of a game under normal play: a player who cannot move loses.
@@ -128,9 +129,10 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Whether a component's value is cheap to find. Of a larger one, only a few options are evaluated, and the
-    /// rest are compared with the result. A poor answer costs only time.
-    fn is_small(&self, _component: &Self::Position) -> bool {
-        true
+    /// rest are compared with the result. A poor answer costs only time. By default it is whether there are few moves.
+    fn is_small(&self, component: &Self::Position) -> bool {
+        Player::BOTH.iter().map(|&player| count_moves(self.moves(component, player))).sum::<usize>()
+            <= FEW_MOVES
     }
 
     /// What is certain of a component's value.
@@ -157,9 +159,6 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         Ok(None)
     }
 }
-
-/// Moves are not counted past this many.
-pub(crate) const MANY_MOVES: usize = 1 << 10;
 
 /// The number of moves, or about a thousand if there are more.
 #[inline]
@@ -286,23 +285,23 @@ impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
         Ruleset::narrowed(self, &component.position())
     }
 
-    fn is_small(&self, component: &K) -> bool {
-        Ruleset::is_small(self, &component.position())
+    fn is_small(&self, _: &mut Worker<'_>, component: &K) -> Result<bool> {
+        Ok(Ruleset::is_small(self, &component.position()))
     }
 
     fn bounds(&self, component: &K) -> Bounds {
         Ruleset::bounds(self, &component.position())
     }
 
-    fn score(&self, position: &K, player: Player) -> i32 {
-        Ruleset::score(self, &position.position(), player)
+    fn score(&self, _: &mut Worker<'_>, position: &K, player: Player) -> Result<i32> {
+        Ok(Ruleset::score(self, &position.position(), player))
     }
 
     fn nimber_bound(&self, component: &K) -> Option<u32> {
         Ruleset::nimber_bound(self, &component.position())
     }
 
-    fn mobility(&self, position: &K, player: Player) -> usize {
-        count_moves(self.moves(&position.position(), player))
+    fn mobility(&self, _: &mut Worker<'_>, position: &K, player: Player) -> Result<usize> {
+        Ok(count_moves(self.moves(&position.position(), player)))
     }
 }

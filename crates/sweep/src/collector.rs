@@ -43,7 +43,7 @@ pub struct ShardResult {
     pub(crate) shard: u64,
     pub(crate) positions: u64,
     pub(crate) kept: u64,
-    /// In the order of [`Table::ALL`](crate::Table::ALL).
+    /// In the order of [`ResultTable::ALL`](crate::ResultTable::ALL).
     pub(crate) tables: [Vec<Row>; 4],
 }
 

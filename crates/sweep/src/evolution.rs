@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 
 use dashu_ratio::RBig;
-use dayzero_lang::{Diagram, Examiner, Family, Random};
+use dayzero_games::diagrams::{Diagram, Random};
+use dayzero_lang::{Family, QueryEvaluator};
 use hashbrown::HashSet;
 
 use crate::collector::{Collector, rank};
@@ -43,9 +44,9 @@ impl<'a> Evolution<'a> {
         Evolution { family, item, steps, random, step: 0, child, population, found, results }
     }
 
-    fn try_child(&mut self, examiner: &mut Examiner<'_>, collector: &mut Collector<'_>) -> Result<()> {
+    fn try_child(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<()> {
         let (mut is_first, mut measure, mut is_sought) = (true, None, false);
-        examiner.diagram(self.family, &self.child, &mut |member| {
+        evaluator.diagram(self.family, &self.child, &mut |member| {
             if std::mem::take(&mut is_first) && member.counts()? {
                 measure = rank(&*member.measure()?)?.cloned();
                 is_sought = collector.is_sought(member)?;
@@ -81,11 +82,11 @@ impl<'a> Evolution<'a> {
 }
 
 impl Job for Evolution<'_> {
-    fn advance(&mut self, examiner: &mut Examiner<'_>, collector: &mut Collector<'_>) -> Result<bool> {
+    fn advance(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<bool> {
         if self.step <= self.steps {
-            examiner.tick()?;
+            evaluator.tick()?;
             if self.population.iter().all(|other| other.diagram != self.child) {
-                self.try_child(examiner, collector)?;
+                self.try_child(evaluator, collector)?;
             }
             self.step += 1;
             self.breed();
@@ -99,7 +100,7 @@ impl Job for Evolution<'_> {
         }
         let Some((born, diagram)) = self.results.front() else { return Ok(false) };
         let (place, mut is_kept) = (Place { item: self.item, part: *born }, false);
-        let result = examiner.diagram(self.family, diagram, &mut |member| {
+        let result = evaluator.diagram(self.family, diagram, &mut |member| {
             if !is_kept {
                 collector.keep(member, place)?;
                 is_kept = true;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use serde_json::Value;
 
-use crate::{Result, Results, Row, Table};
+use crate::{Result, ResultTable, Results, Row};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,19 +20,19 @@ pub enum Format {
 const COLUMNS: [&str; 6] = ["position", "value", "measure", "count", "item", "part"];
 
 /// The cells of a row, of which a table without counts has all but one.
-fn with_columns<T>(table: Table, cells: [T; 6]) -> impl Iterator<Item = (&'static str, T)> {
+fn with_columns<T>(table: ResultTable, cells: [T; 6]) -> impl Iterator<Item = (&'static str, T)> {
     COLUMNS.into_iter().zip(cells).filter(move |&(name, _)| name != "count" || table.has_counts())
 }
 
 impl Row {
-    fn cells(&self, table: Table) -> impl Iterator<Item = (&'static str, Value)> {
+    fn cells(&self, table: ResultTable) -> impl Iterator<Item = (&'static str, Value)> {
         let measure = self.measure.as_ref().map(|measure| &*measure.text).into();
         let [count, item, part] = [self.count, self.place.item, self.place.part].map(Value::from);
         with_columns(table, [(*self.position).into(), (*self.value).into(), measure, count, item, part])
     }
 
     /// As a JSON object with the columns of `table`.
-    pub fn json(&self, table: Table) -> String {
+    pub fn json(&self, table: ResultTable) -> String {
         let fields: Vec<String> =
             self.cells(table).map(|(name, cell)| format!("\"{name}\":{cell}")).collect();
         format!("{{{}}}", fields.join(","))
@@ -52,7 +52,7 @@ fn csv_field(text: &str) -> Cow<'_, str> {
     if is_bare { text } else { format!("\"{}\"", text.replace('"', "\"\"")).into() }
 }
 
-fn csv_line(row: &Row, table: Table) -> String {
+fn csv_line(row: &Row, table: ResultTable) -> String {
     let field = |(_, cell)| match cell {
         Value::String(text) => csv_field(&text).into_owned(),
         Value::Null => String::new(),
@@ -64,7 +64,7 @@ fn csv_line(row: &Row, table: Table) -> String {
 /// Writes a table, a row at a time. The inner error is one of writing.
 pub fn export(
     results: &Results,
-    table: Table,
+    table: ResultTable,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<io::Result<()>> {

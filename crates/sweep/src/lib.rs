@@ -24,7 +24,7 @@ pub use description::{Description, Plan, Script};
 pub use export::{Format, export};
 pub use local::complete;
 pub use measure::{Kind, Measure};
-pub use results::{Results, Summary, Table, merge};
+pub use results::{ResultTable, Results, Summary, merge};
 pub use runner::Runner;
 
 /// The error for a request or a file that cannot be used.

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use dayzero_core::{Interrupter, Limit, Limits};
-use dayzero_lang::{ErrorKind, Examiner, Family, Memory, Questions, Session, Source, Style, Survey};
+use dayzero_core::{Limit, Limits};
+use dayzero_host::Interrupter;
+use dayzero_host::Memory;
+use dayzero_lang::{ErrorKind, Family, QueryEvaluator, Questions, Session, Source, Style, SweepQuery};
 use parking_lot::{RwLock, RwLockWriteGuard};
 
 use crate::collector::Collector;
@@ -19,7 +21,7 @@ use crate::{Description, Error, Place, Plan, Result, ShardResult, refusal};
 /// Work that holds no values, and goes on where it was after an error.
 pub(crate) trait Job {
     /// Does a little, and says whether there is more.
-    fn advance(&mut self, examiner: &mut Examiner<'_>, collector: &mut Collector<'_>) -> Result<bool>;
+    fn advance(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<bool>;
 
     /// Changes whenever it gets any further.
     fn progress(&self) -> [u64; 2];
@@ -33,9 +35,9 @@ struct Listing {
 }
 
 impl Job for Listing {
-    fn advance(&mut self, examiner: &mut Examiner<'_>, collector: &mut Collector<'_>) -> Result<bool> {
+    fn advance(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<bool> {
         let mut place = Place { item: self.items.start, part: 0 };
-        examiner.item(place.item, &mut |member| {
+        evaluator.item(place.item, &mut |member| {
             if place.part == self.parts_done {
                 if member.counts()? {
                     collector.keep(member, place)?;
@@ -67,7 +69,7 @@ pub struct Runner {
     limits: Limits,
     memory: Memory,
     interrupter: Interrupter,
-    survey: RwLock<Survey>,
+    query: RwLock<SweepQuery>,
     /// Threads that are waiting to have the store to themselves.
     waiting: AtomicUsize,
 }
@@ -106,19 +108,18 @@ impl Runner {
             condition: description.condition.as_ref().map(|text| named("--where", text)),
             sought: description.find.as_ref().map(|text| named("--find", text)),
         };
-        let survey = Survey::new(session, questions)?;
+        let query = SweepQuery::new(session, questions)?;
         let shapeless = || {
             refusal("`--evolve` needs a family of boards or regions, whose cells it can change")
                 .with_help("try `random_regions(domineering, 20, 8, 1)`")
         };
-        let evolution =
-            description.evolve.map(|steps| survey.family().zip(Some(steps)).ok_or_else(shapeless));
-        let plan = description.plan(survey.items())?;
+        let evolution = description.evolve.map(|steps| query.family().zip(Some(steps)).ok_or_else(shapeless));
+        let plan = description.plan(query.items())?;
         Ok(Runner {
             fingerprint: plan.fingerprint(),
-            sought: survey.sought().map(String::from),
+            sought: query.sought().map(String::from),
             evolution: evolution.transpose()?,
-            survey: RwLock::new(survey),
+            query: RwLock::new(query),
             waiting: AtomicUsize::new(0),
             description,
             plan,
@@ -140,7 +141,7 @@ impl Runner {
 
     /// How often the store has been renewed.
     pub fn renewals(&self) -> u64 {
-        self.survey.read().renewals()
+        self.query.read().renewals()
     }
 
     pub(crate) fn limits(&self) -> Limits {
@@ -188,11 +189,11 @@ impl Runner {
         error
     }
 
-    fn alone(&self) -> RwLockWriteGuard<'_, Survey> {
+    fn alone(&self) -> RwLockWriteGuard<'_, SweepQuery> {
         self.waiting.fetch_add(1, Relaxed);
-        let survey = self.survey.write();
+        let query = self.query.write();
         self.waiting.fetch_sub(1, Relaxed);
-        survey
+        query
     }
 
     /// Renews a store that is nearly full. A shard may be too short for the watchdog to see.
@@ -200,9 +201,9 @@ impl Runner {
         let Some(most) = self.limits.memory else { return Ok(()) };
         let is_past = |eighths| self.memory.resident() > most / 8 * eighths;
         if is_past(6) {
-            let mut survey = self.alone();
+            let mut query = self.alone();
             if is_past(6) {
-                survey.renew();
+                query.renew();
                 if is_past(7) {
                     return Err(dayzero_core::Error::from(Limit::Memory(most)).into());
                 }
@@ -220,10 +221,10 @@ impl Runner {
     ) -> Result<()> {
         let (mut has_more, mut failed_at) = (true, None);
         while has_more {
-            let survey = self.survey.read();
-            let result = survey.examine(limits(), &mut |examiner| {
+            let query = self.query.read();
+            let result = query.evaluate(limits(), &mut |evaluator| {
                 while has_more && self.waiting.load(Relaxed) == 0 {
-                    has_more = job.advance(examiner, collector)?;
+                    has_more = job.advance(evaluator, collector)?;
                 }
                 Ok(())
             });
@@ -231,17 +232,17 @@ impl Runner {
                 result?;
                 continue;
             }
-            let (renewals, progress) = (survey.renewals(), job.progress());
-            drop(survey);
-            let mut survey = self.alone();
+            let (renewals, progress) = (query.renewals(), job.progress());
+            drop(query);
+            let mut query = self.alone();
             let is_stuck = failed_at.replace(progress) == Some(progress);
-            if is_stuck || survey.renewals() == renewals {
-                survey.renew();
+            if is_stuck || query.renewals() == renewals {
+                query.renew();
             }
             if is_stuck {
                 let limits = Limits { threads: self.limits.threads, ..limits() };
-                let result = survey.examine(limits, &mut |examiner| {
-                    job.advance(examiner, collector).map(|more| has_more = more)
+                let result = query.evaluate(limits, &mut |evaluator| {
+                    job.advance(evaluator, collector).map(|more| has_more = more)
                 });
                 if !is_out_of_memory(&result) || job.progress() == progress {
                     result?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use dayzero_sweep::{Format, Table};
+use dayzero_sweep::{Format, ResultTable};
 
 use crate::arguments::expression;
 
@@ -85,15 +85,15 @@ pub struct Export {
     #[arg(value_name = "FILE")]
     pub results: PathBuf,
     /// The table to write
-    #[arg(value_parser = PossibleValuesParser::new(Table::ALL.map(Table::name)).try_map(table))]
-    pub table: Table,
+    #[arg(value_parser = PossibleValuesParser::new(ResultTable::ALL.map(ResultTable::name)).try_map(table))]
+    pub table: ResultTable,
     /// A .csv or .jsonl file [default: standard output, as CSV or with --json as JSON Lines]
     #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(destination))]
     pub out: Option<(PathBuf, Format)>,
 }
 
-fn table(name: String) -> Result<Table, &'static str> {
-    Table::ALL.into_iter().find(|table| table.name() == name).ok_or("there is no such table")
+fn table(name: String) -> Result<ResultTable, &'static str> {
+    ResultTable::ALL.into_iter().find(|table| table.name() == name).ok_or("there is no such table")
 }
 
 fn destination(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dayzero_core::{Interrupter, Limit, Limits};
+use dayzero_core::{Limit, Limits};
+use dayzero_host::Interrupter;
 use dayzero_lang::{Error, ErrorKind, Result, Session};
-use dayzero_sweep::{Description, Format, Results, Runner, Script, Table};
+use dayzero_sweep::{Description, Format, ResultTable, Results, Runner, Script};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
@@ -19,7 +20,7 @@ pub use self::flags::{Export, Merge, Sweep};
 use crate::arguments::Options;
 use crate::calculator::print;
 use crate::diagnostic::{self, Status, remark};
-use crate::{drafts, input, machine, signals};
+use crate::{drafts, input, signals};
 
 /// While shards are running, a signal stops them and lets those that have ended be written.
 static RUNNING: Mutex<Option<Interrupter>> = Mutex::new(None);
@@ -53,7 +54,7 @@ fn stdout() -> impl Write {
 
 /// Remarks on doubtful text in the scripts and the family. An error in them is left to the runner.
 fn say_notes(description: &Description, limits: Limits) {
-    let mut session = Session::new(limits, Default::default(), machine::MEMORY);
+    let mut session = Session::new(limits, Default::default(), dayzero_host::MEMORY);
     for text in description.definitions.iter().map(|script| &script.text).chain([&description.family]) {
         _ = session.outline(text.as_str().into());
         session.take_notes().iter().for_each(|note| diagnostic::note(note));
@@ -79,7 +80,7 @@ pub fn sweep(request: Sweep, options: &Options) -> Result<(), Status> {
             shard_size: request.shard_size,
         };
         say_notes(&description, limits);
-        let runner = Runner::new(description, limits, machine::MEMORY)?;
+        let runner = Runner::new(description, limits, dayzero_host::MEMORY)?;
         let mut results = Results::open(request.out.as_deref(), runner.plan())?;
         let mut shards = results.missing()?;
         let reused = runner.plan().shards() - shards.len() as u64;
@@ -177,8 +178,11 @@ pub fn export(request: &Export, options: &Options) -> Result<(), Status> {
         let (results, table) = (Results::read(&request.results)?, request.table);
         let (name, summary) = (request.results.display(), results.summary()?);
         if !results.has(table) {
-            let filled: Vec<_> =
-                Table::ALL.into_iter().filter(|&table| results.has(table)).map(Table::name).collect();
+            let filled: Vec<_> = ResultTable::ALL
+                .into_iter()
+                .filter(|&table| results.has(table))
+                .map(ResultTable::name)
+                .collect();
             let message = format!("the sweep in {name} was not asked for `{}`", table.name());
             return Err(
                 Error::new(ErrorKind::Input, message).with_help(format!("it has `{}`", filled.join("`, `")))

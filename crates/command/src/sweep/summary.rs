@@ -5,16 +5,15 @@ use std::ops::ControlFlow;
 
 use dayzero_core::{Limits, Notation};
 use dayzero_lang::{Output, Result, Session, Style};
-use dayzero_sweep::{Kind, Results, Row, Summary, Table};
+use dayzero_sweep::{Kind, ResultTable, Results, Row, Summary};
 
 use crate::arguments::Options;
-use crate::machine;
 
 /// The most rows of a tally or of finds that a terminal is shown, and the most characters of one cell.
 const TERMINAL_ROWS: usize = 50;
 const TERMINAL_CELL: usize = 200;
 
-const TABLES: [Table; 3] = [Table::Top, Table::Tally, Table::Found];
+const TABLES: [ResultTable; 3] = [ResultTable::Top, ResultTable::Tally, ResultTable::Found];
 
 struct Writer<'a> {
     results: &'a Results,
@@ -28,8 +27,8 @@ struct Writer<'a> {
 /// The inner error is one of writing.
 pub fn write(results: &Results, options: &Options, out: &mut dyn Write) -> Result<io::Result<()>> {
     let style = Style { notation: options.notation.into(), ..Style::default() };
-    let translator =
-        (style.notation != Notation::Ascii).then(|| Session::new(Limits::default(), style, machine::MEMORY));
+    let translator = (style.notation != Notation::Ascii)
+        .then(|| Session::new(Limits::default(), style, dayzero_host::MEMORY));
     let mut writer = Writer { results, out, written: Ok(()), translator };
     match options.json {
         true => writer.json(results.summary()?)?,
@@ -62,7 +61,12 @@ impl Writer<'_> {
     }
 
     /// Gives `show` the first `most` rows, with their numbers.
-    fn each(&mut self, table: Table, most: usize, show: &mut dyn FnMut(&mut Self, usize, Row)) -> Result<()> {
+    fn each(
+        &mut self,
+        table: ResultTable,
+        most: usize,
+        show: &mut dyn FnMut(&mut Self, usize, Row),
+    ) -> Result<()> {
         let mut number = 0;
         self.results.rows(table, &mut |mut row| {
             row.value = self.translated(&row.value).map_or(row.value, Into::into);
@@ -113,19 +117,19 @@ impl Writer<'_> {
     }
 
     /// With tabs between the columns, or on a terminal aligned and cut short.
-    fn table(&mut self, table: Table, is_terminal: bool) -> Result<()> {
+    fn table(&mut self, table: ResultTable, is_terminal: bool) -> Result<()> {
         let len = self.results.len(table)?;
         self.put(&format!(
             "\n{}: {}\n",
             table.name(),
-            counted(len, if table == Table::Tally { "measure" } else { "position" })
+            counted(len, if table == ResultTable::Tally { "measure" } else { "position" })
         ));
-        let most = if is_terminal && table != Table::Top { TERMINAL_ROWS } else { usize::MAX };
+        let most = if is_terminal && table != ResultTable::Top { TERMINAL_ROWS } else { usize::MAX };
         let mut held: Vec<Vec<String>> = Vec::new();
         self.each(table, most, &mut |this, number, row| {
             let mut cells = Vec::from_iter(row.measure.map(|measure| ("measure", measure.text)));
             cells.extend(match table {
-                Table::Tally => [("count", row.count.to_string()), ("first", row.position)],
+                ResultTable::Tally => [("count", row.count.to_string()), ("first", row.position)],
                 _ => [("position", row.position), ("value", row.value.to_string())],
             });
             let header: Option<Vec<String>> =

@@ -4,6 +4,7 @@ mod alike;
 mod anatomy;
 mod chain;
 mod compound;
+mod evaluation;
 mod impartial;
 mod moves;
 mod outcome;
@@ -23,6 +24,7 @@ use hashbrown::HashSet;
 
 pub use self::anatomy::Anatomy;
 pub use self::compound::Compound;
+pub use self::evaluation::Evaluation;
 pub(crate) use self::impartial::by_mex_rule;
 pub use self::sketch::{Link, Sketch, Square, column_name};
 pub use self::summands::Summand;
@@ -288,7 +290,7 @@ impl Form {
         }
     }
 
-    /// The value.
+    /// The value. It is an error if the game is loopy.
     #[inline]
     pub fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         match &self.0 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Form, FormId, Kind, Repr};
-use crate::{Outcome, Recursive, Result, Worker};
+use crate::{Outcome, Player, Recursive, Result, Worker};
 
 impl Outcome {
     /// The outcome, from whether each player wins when moving first.
@@ -17,6 +17,11 @@ impl Outcome {
             (false, true) => Outcome::Right,
             (false, false) => Outcome::Previous,
         }
+    }
+
+    /// Whether `player` wins when moving first.
+    pub fn wins_moving_first(self, player: Player) -> bool {
+        self == Outcome::Next || self == if player == Player::Left { Outcome::Left } else { Outcome::Right }
     }
 
     /// How a game with this outcome compares with 0, where `None` is confused.

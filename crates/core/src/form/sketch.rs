@@ -1,4 +1,4 @@
-//! What a position looks like, in terms that any ruleset can use and that say nothing of ink.
+//! What a position looks like, in terms that any ruleset can use. It leaves colours and sizes to the figure.
 
 use dashu_int::UBig;
 

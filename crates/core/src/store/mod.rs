@@ -1,4 +1,4 @@
-//! The append-only, thread-safe home of canonical values.
+//! The store of canonical values. It only grows, and threads share it.
 
 mod arena;
 mod memory;
@@ -20,10 +20,10 @@ pub use self::probed::Probed;
 pub use self::slots::Slots;
 use self::tables::Interner;
 pub use self::tables::{Memo, hash_of};
-use crate::adorned::Adornment;
 use crate::comparisons::Comparisons;
 use crate::num::Num;
 use crate::recent_sums::RecentSums;
+use crate::stop_signature::ProbeAnswers;
 use crate::temperature::Walls;
 use crate::upstar::UpStar;
 use crate::value::{Shape, ShapeKind};
@@ -52,7 +52,7 @@ pub struct Store {
 
 /// A shape that is neither a number nor ups and a star, as it lies in the arena.
 ///
-/// Word 0 holds the right stop and the two counts of options, word 1 the adornment and, once it is
+/// Word 0 holds the right stop and the two counts of options, word 1 the answers to the probes and, once it is
 /// known, the shape of the negative. Left's options follow, then Right's, each sorted by handle.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'s> {
@@ -89,8 +89,8 @@ impl<'s> Node<'s> {
     }
 
     #[inline(always)]
-    pub fn adornment(self) -> Adornment {
-        Adornment::from_bits((self.words[1].load(Ordering::Relaxed) >> 32) as u32)
+    pub fn probe_answers(self) -> ProbeAnswers {
+        ProbeAnswers::from_bits((self.words[1].load(Ordering::Relaxed) >> 32) as u32)
     }
 
     #[inline]
@@ -100,7 +100,7 @@ impl<'s> Node<'s> {
 
     #[inline]
     pub fn set_negative(self, negative: Shape) {
-        let word = u64::from(self.adornment().bits()) << 32 | u64::from(negative.bits());
+        let word = u64::from(self.probe_answers().bits()) << 32 | u64::from(negative.bits());
         self.words[1].store(word, Ordering::Release);
     }
 }
@@ -143,7 +143,7 @@ impl Store {
         &self,
         mut options: ByPlayer<&mut [Value]>,
         right_stop: Num,
-        adornment: Adornment,
+        probe_answers: ProbeAnswers,
     ) -> Result<Shape> {
         let hash = self.node_hash(ByPlayer::new(|player| &*options[player]), Num::ZERO);
         self.nodes.prefetch(hash);
@@ -162,7 +162,7 @@ impl Store {
             let head = u64::from(right_stop.bits()) << 32 | (right.len() as u64) << 16 | left.len() as u64;
             // Relaxed stores are enough: another thread can learn of the node only through a lock.
             words[0].store(head, Ordering::Relaxed);
-            words[1].store(u64::from(adornment.bits()) << 32, Ordering::Relaxed);
+            words[1].store(u64::from(probe_answers.bits()) << 32, Ordering::Relaxed);
             for (word, option) in words[HEADER..].iter().zip(left.iter().chain(right.iter())) {
                 word.store(option.bits(), Ordering::Relaxed);
             }

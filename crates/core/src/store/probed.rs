@@ -1,4 +1,4 @@
-//! A hash table for work that waits mostly for memory. It keeps an entry in one cache line, which can be fetched ahead.
+//! A hash table for work that is limited by cache misses. It keeps an entry in one cache line, which can be fetched ahead.
 
 use std::num::NonZeroU32;
 

@@ -5,7 +5,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use dayzero_core::{Cause, Error, Limit, Limits, Store, Task, Value, Watchdog, Worker};
+use dayzero_core::{Cause, Error, Limit, Limits, Store, Task, Value, Worker};
+use dayzero_host::Watchdog;
 
 use crate::deep::chain;
 use crate::support::*;

@@ -1,4 +1,4 @@
-//! Comparisons of games whose stops tie, which adorned stops settle, and sums that are found from their negatives.
+//! Comparisons of games whose stops tie, which stop signatures settle, and sums that are found from their negatives.
 
 use dayzero_oracle::{Tree, seeded};
 use proptest::prelude::*;

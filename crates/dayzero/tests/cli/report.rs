@@ -8,13 +8,13 @@ use std::path::Path;
 use crate::{dayzero, start};
 
 /// A scratch folder, in which `site` is the output.
-struct Desk(tempfile::TempDir);
+struct Folder(tempfile::TempDir);
 
-impl Desk {
-    fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
     }
 
     fn path(&self, name: &str) -> String {
@@ -60,10 +60,10 @@ impl Desk {
 }
 
 fn page(markdown: impl AsRef<[u8]>) -> String {
-    let desk = Desk::with(&[]);
-    desk.write("essay.md", markdown);
-    desk.build("essay.md");
-    desk.read("site/essay.html")
+    let folder = Folder::with(&[]);
+    folder.write("essay.md", markdown);
+    folder.build("essay.md");
+    folder.read("site/essay.html")
 }
 
 #[track_caller]
@@ -73,9 +73,9 @@ fn holds(text: &str, parts: &[&str]) {
 
 #[track_caller]
 fn refused(markdown: &str, status: i32, parts: &[&str]) {
-    let desk = Desk::with(&[("essay.md", markdown)]);
-    let (got, errors) = desk.report("essay.md", &[]);
-    assert_eq!((got, desk.has("site")), (status, false), "{markdown}\n{errors}");
+    let folder = Folder::with(&[("essay.md", markdown)]);
+    let (got, errors) = folder.report("essay.md", &[]);
+    assert_eq!((got, folder.has("site")), (status, false), "{markdown}\n{errors}");
     holds(&errors, parts);
 }
 
@@ -128,15 +128,15 @@ fn text_from_expressions_is_escaped() {
 fn figures_and_tables_appear_in_place() {
     let markdown = "```dayzero hidden\nhistogram([[0, 1]], (alt = \"One <bar>\"))\n\
                     table([[\"<b>\", 1/2], [\"y\", none]], [\"<i>\", \"x\"])\n```";
-    let desk = Desk::with(&[("a.md", markdown)]);
-    desk.build("a.md");
-    let html = desk.read("site/a.html");
+    let folder = Folder::with(&[("a.md", markdown)]);
+    folder.build("a.md");
+    let html = folder.read("site/a.html");
     holds(
         &html,
         &["src=\"a-figures/1.svg\" alt=\"One &lt;bar&gt;\"", "<th>&lt;i&gt;</th>", "<td>&lt;b&gt;</td>"],
     );
     holds(&html, &["<td class=\"right\"><math><mfrac>", ">—<"]);
-    assert!(desk.read("site/a-figures/1.svg").starts_with("<svg"));
+    assert!(folder.read("site/a-figures/1.svg").starts_with("<svg"));
     refused("`= table([[1]])`", 1, &["cannot stand in a sentence"]);
     refused("```dayzero\n[histogram([[0, 1]])]\n```", 1, &["a line of its own", "essay.md:1:1"]);
 }
@@ -149,15 +149,15 @@ fn a_false_claim_builds_nothing_and_leaves_the_last_output_untouched() {
         &["assertion failed", "essay.md:5:8"],
     );
 
-    let desk = Desk::with(&[("in/a.md", "old"), ("in/b.md", "old"), ("in/c.md", "old")]);
-    desk.build("in");
-    let before = desk.site();
-    desk.write("in/a.md", "new");
-    desk.write("in/b.md", "```dayzero\nassert ^ > *\n```");
-    fs::remove_file(desk.path("in/c.md")).unwrap();
-    let (status, errors) = desk.report("in", &[]);
+    let folder = Folder::with(&[("in/a.md", "old"), ("in/b.md", "old"), ("in/c.md", "old")]);
+    folder.build("in");
+    let before = folder.site();
+    folder.write("in/a.md", "new");
+    folder.write("in/b.md", "```dayzero\nassert ^ > *\n```");
+    fs::remove_file(folder.path("in/c.md")).unwrap();
+    let (status, errors) = folder.report("in", &[]);
     holds(&errors, &["b.md:2:8"]);
-    assert!(status == 1 && desk.site() == before);
+    assert!(status == 1 && folder.site() == before);
 }
 
 #[test]
@@ -203,15 +203,15 @@ fn a_block_that_was_meant_to_run_never_goes_unchecked() {
     refused("<!-- a\n\n```dayzero\nassert false\n```", 1, &["never closed", "essay.md:1:1"]);
     refused("---\na: b\n```dayzero\nassert false\n```\n---\n", 1, &["assertion failed"]);
     holds(
-        &Desk::with(&[("a.md", &block(""))]).report("a.md", &[]).1,
+        &Folder::with(&[("a.md", &block(""))]).report("a.md", &[]).1,
         &["a.md:3: this `assert` is not checked"],
     );
 }
 
 #[test]
 fn limits_give_status_3() {
-    let desk = Desk::with(&[("a.md", "a\n\n`= domineering(9, 9)`")]);
-    let (status, errors) = desk.report("a.md", &["--time-limit", "0.2s", "--threads", "1"]);
+    let folder = Folder::with(&[("a.md", "a\n\n`= domineering(9, 9)`")]);
+    let (status, errors) = folder.report("a.md", &["--time-limit", "0.2s", "--threads", "1"]);
     holds(&errors, &["--time-limit", "a.md:3:"]);
     assert_eq!(status, 3);
     refused("`= 1..10**9`", 3, &["limit", "a result on a page"]);
@@ -239,19 +239,20 @@ fn markdown_reads_alike_however_it_was_saved() {
 
 #[test]
 fn each_document_has_its_own_variables_and_the_loaded_ones() {
-    let desk = Desk::with(&[("in/a.md", "`= x = k; k = 0; x`"), ("in/b.md", "`= k`"), ("k.dz", "k = 77")]);
-    let load = ["--load", &desk.path("k.dz")];
-    assert_eq!(desk.report("in", &load).0, 0);
-    holds(&desk.read("site/b.html"), &[">77<"]);
-    desk.write("in/b.md", "`= x`");
-    holds(&desk.report("in", &load).1, &["unknown name", "b.md:1:"]);
+    let folder =
+        Folder::with(&[("in/a.md", "`= x = k; k = 0; x`"), ("in/b.md", "`= k`"), ("k.dz", "k = 77")]);
+    let load = ["--load", &folder.path("k.dz")];
+    assert_eq!(folder.report("in", &load).0, 0);
+    holds(&folder.read("site/b.html"), &[">77<"]);
+    folder.write("in/b.md", "`= x`");
+    holds(&folder.report("in", &load).1, &["unknown name", "b.md:1:"]);
 }
 
 #[test]
 fn a_folder_becomes_a_site_whose_links_and_images_work() {
     let links = "# Ten\n[a](part/my%20page.md#a-heading) [b](data.dz) ![c](part/p.png) ![d](../far.png)\n\n\
                  <img width=9 src='q.png'>\n\n[e](https://example.org/x.md)";
-    let desk = Desk::with(&[
+    let folder = Folder::with(&[
         ("in/10.md", links),
         ("in/2.MD", "# Two"),
         ("in/part/my page.md", "## A heading\n[back](../10.md) ![c](p.png) [top](../README.md)"),
@@ -263,62 +264,62 @@ fn a_folder_becomes_a_site_whose_links_and_images_work() {
         ("in/unused.png", ""),
         ("far.png", "far"),
     ]);
-    desk.build("in");
+    folder.build("in");
     holds(
-        &desk.read("site/index.html"),
+        &folder.read("site/index.html"),
         &["Welcome.", "\"2.html\">Two</a></li>\n<li><a href=\"10.html\">Ten"],
     );
-    let ten = desk.read("site/10.html");
+    let ten = folder.read("site/10.html");
     holds(&ten, &["\"part/my%20page.html#a-heading\"", "\"part/p.png\"", "example.org/x.md"]);
     let inner = ["id=\"a-heading\"", "\"../10.html\">back", "src=\"p.png\"", "\"../index.html\">top"];
-    holds(&desk.read("site/part/my page.html"), &inner);
+    holds(&folder.read("site/part/my page.html"), &inner);
     let far = ten.split("src=\"").nth(2).unwrap().split('"').next().unwrap();
-    let copies = ["part/p.png", "q.png", "data.dz", far].map(|name| desk.read(&format!("site/{name}")));
+    let copies = ["part/p.png", "q.png", "data.dz", far].map(|name| folder.read(&format!("site/{name}")));
     assert_eq!(copies, ["p", "q", "1", "far"]);
-    assert!(!desk.has("site/unused.png"));
+    assert!(!folder.has("site/unused.png"));
 }
 
 #[test]
 fn only_what_the_report_wrote_is_replaced_or_removed() {
-    let desk = Desk::with(&[("in/a.md", "a"), ("in/sub/b.md", "b"), ("in/c.md", "c"), ("other.md", "o")]);
-    desk.write("site/CNAME", "mine");
-    desk.build("in");
-    desk.build("other.md");
-    desk.write("site/c.html", "edited");
-    ["in/sub/b.md", "in/c.md"].iter().for_each(|name| fs::remove_file(desk.path(name)).unwrap());
-    desk.build("in");
-    assert!(!desk.has("site/sub") && desk.has("site/other.html"));
-    assert_eq!([desk.read("site/CNAME"), desk.read("site/c.html")], ["mine", "edited"]);
+    let folder = Folder::with(&[("in/a.md", "a"), ("in/sub/b.md", "b"), ("in/c.md", "c"), ("other.md", "o")]);
+    folder.write("site/CNAME", "mine");
+    folder.build("in");
+    folder.build("other.md");
+    folder.write("site/c.html", "edited");
+    ["in/sub/b.md", "in/c.md"].iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
+    folder.build("in");
+    assert!(!folder.has("site/sub") && folder.has("site/other.html"));
+    assert_eq!([folder.read("site/CNAME"), folder.read("site/c.html")], ["mine", "edited"]);
 
-    desk.write("in/a.md", "changed");
-    desk.write("in/c.md", "c");
-    let before = desk.site();
-    holds(&desk.report("in", &[]).1, &["c.html: no report wrote it"]);
-    assert!(desk.site() == before);
+    folder.write("in/a.md", "changed");
+    folder.write("in/c.md", "c");
+    let before = folder.site();
+    holds(&folder.report("in", &[]).1, &["c.html: no report wrote it"]);
+    assert!(folder.site() == before);
 
     // Built in place, an image is its own copy, and stays the writer's.
-    let desk = Desk::with(&[("site/a.md", "![p](p.png)"), ("site/p.png", "p")]);
-    desk.build("site");
-    desk.write("site/a.md", "no image");
-    desk.build("site");
-    assert!(desk.has("site/p.png"));
+    let folder = Folder::with(&[("site/a.md", "![p](p.png)"), ("site/p.png", "p")]);
+    folder.build("site");
+    folder.write("site/a.md", "no image");
+    folder.build("site");
+    assert!(folder.has("site/p.png"));
 }
 
 #[test]
 fn a_report_does_not_replace_another_of_the_same_name() {
-    let desk =
-        Desk::with(&[("a/n.md", "first"), ("b/n.md", "second"), ("a/in/x.md", "x"), ("b/in/x.md", "y")]);
+    let folder =
+        Folder::with(&[("a/n.md", "first"), ("b/n.md", "second"), ("a/in/x.md", "x"), ("b/in/x.md", "y")]);
     for (first, second) in [("a/n.md", "b/n.md"), ("a/in", "b/in")] {
-        desk.build(first);
-        desk.build(&format!("b/../{first}"));
-        let before = desk.site();
-        holds(&desk.report(second, &[]).1, &["a report of the same name"]);
-        assert!(desk.site() == before);
+        folder.build(first);
+        folder.build(&format!("b/../{first}"));
+        let before = folder.site();
+        holds(&folder.report(second, &[]).1, &["a report of the same name"]);
+        assert!(folder.site() == before);
     }
     // One that has moved is the same report.
-    fs::remove_file(desk.path("a/n.md")).unwrap();
-    desk.build("b/n.md");
-    holds(&desk.read("site/n.html"), &["second"]);
+    fs::remove_file(folder.path("a/n.md")).unwrap();
+    folder.build("b/n.md");
+    holds(&folder.read("site/n.html"), &["second"]);
 }
 
 #[test]
@@ -326,12 +327,12 @@ fn a_ledger_of_every_format_is_understood() {
     let ledger = include_str!("../formats/report-ledger-1.json");
     let old =
         [("site/essay.html", "a"), ("site/essay-figures/1.svg", "a"), ("site/.dayzero-report.json", ledger)];
-    let desk = Desk::with(&[&old[..], &[("essay.md", "# New")]].concat());
-    desk.build("essay.md");
-    assert!(desk.read("site/essay.html").contains("New") && !desk.has("site/essay-figures/1.svg"));
+    let folder = Folder::with(&[&old[..], &[("essay.md", "# New")]].concat());
+    folder.build("essay.md");
+    assert!(folder.read("site/essay.html").contains("New") && !folder.has("site/essay-figures/1.svg"));
 
-    desk.write("site/.dayzero-report.json", ledger.replace(r#""version": 1"#, r#""version": 1000"#));
-    let (status, errors) = desk.report("essay.md", &[]);
+    folder.write("site/.dayzero-report.json", ledger.replace(r#""version": 1"#, r#""version": 1000"#));
+    let (status, errors) = folder.report("essay.md", &[]);
     assert!(status == 1 && errors.contains("later release"), "{errors}");
 }
 
@@ -342,10 +343,10 @@ fn an_explanation_appears_as_its_text() {
 
 #[test]
 fn check_writes_nothing() {
-    let desk = Desk::with(&[("true.md", "`= 1`"), ("false.md", "```dayzero\nassert false\n```")]);
-    assert_eq!((desk.report("true.md", &["--check"]).0, desk.has("site")), (0, false));
-    assert_eq!(dayzero(&["report", "--check", &desk.path("false.md")], "").0, 1);
-    assert_eq!(dayzero(&["report", &desk.path("true.md")], "").0, 2);
+    let folder = Folder::with(&[("true.md", "`= 1`"), ("false.md", "```dayzero\nassert false\n```")]);
+    assert_eq!((folder.report("true.md", &["--check"]).0, folder.has("site")), (0, false));
+    assert_eq!(dayzero(&["report", "--check", &folder.path("false.md")], "").0, 1);
+    assert_eq!(dayzero(&["report", &folder.path("true.md")], "").0, 2);
 }
 
 #[cfg(unix)]
@@ -359,30 +360,30 @@ fn watch_follows_saves_outlives_errors_and_leaves_a_whole_site_on_an_interrupt()
         }
     }
 
-    let desk = Desk::with(&[("in/a.md", "`= k`"), ("k.dz", "k = 11")]);
-    let [source, site, script] = ["in", "site", "k.dz"].map(|name| desk.path(name));
+    let folder = Folder::with(&[("in/a.md", "`= k`"), ("k.dz", "k = 11")]);
+    let [source, site, script] = ["in", "site", "k.dz"].map(|name| folder.path(name));
     let mut watcher = Watcher(start(&["report", &source, "-o", &site, "--watch", "--load", &script]));
     let mut lines = BufReader::new(watcher.0.stderr.take().unwrap()).lines();
     let mut await_line = |part: &str| assert!(lines.any(|line| line.unwrap().contains(part)));
     await_line("watching");
     // A save by renaming is never seen half done.
     let mut save = |name: &str, text: &str, awaited: &str| {
-        desk.write("saved", text);
-        fs::rename(desk.path("saved"), desk.path(name)).unwrap();
+        folder.write("saved", text);
+        fs::rename(folder.path("saved"), folder.path(name)).unwrap();
         await_line(awaited);
     };
     save("in/a.md", "`= nonsense`", "watching");
-    holds(&desk.read("site/a.html"), &[">11<"]);
+    holds(&folder.read("site/a.html"), &[">11<"]);
     save("in/a.md", "`= 2 * k`", "watching");
-    holds(&desk.read("site/a.html"), &[">22<"]);
+    holds(&folder.read("site/a.html"), &[">22<"]);
     save("k.dz", "k = 222", "watching");
-    holds(&desk.read("site/a.html"), &[">444<"]);
+    holds(&folder.read("site/a.html"), &[">444<"]);
 
-    let before = desk.site();
+    let before = folder.site();
     save("in/b.md", "`= domineering(9, 9)`", "a.md");
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", watcher.0.id())]).status().unwrap();
     assert_eq!(watcher.0.wait().unwrap().code(), Some(130));
-    assert!(desk.site() == before);
+    assert!(folder.site() == before);
 }
 
 #[test]
@@ -394,11 +395,11 @@ fn the_example_in_the_manual_builds() {
 
 #[test]
 fn another_reports_page_is_not_replaced() {
-    let desk = Desk::with(&[("first/index.md", "# First"), ("second/index.md", "# Second")]);
-    desk.build("first");
-    let (status, errors) = desk.report("second", &[]);
+    let folder = Folder::with(&[("first/index.md", "# First"), ("second/index.md", "# Second")]);
+    folder.build("first");
+    let (status, errors) = folder.report("second", &[]);
     assert!(status == 1 && errors.contains("another report wrote it"), "{errors}");
-    assert!(desk.read("site/index.html").contains("First"));
+    assert!(folder.read("site/index.html").contains("First"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The positions of a game whose play cycles, with an arrow for each move.
 
-use dayzero_core::{Cause, Form, Player, Result, Worker};
+use dayzero_core::{Evaluation, Form, Player, Result, Worker};
 use hashbrown::HashMap;
 
 use super::game::{Legend, MAX_GRAPH, Node};
@@ -96,9 +96,8 @@ fn explore(worker: &mut Worker<'_>, g: &Form) -> Result<(Vec<Form>, Vec<Arrow>)>
     while let Some(form) = forms.get(from).cloned() {
         for player in Player::BOTH.into_iter().filter(|_| form.known_value().is_none()) {
             for option in form.options(worker, player)? {
-                let option = match option.value(worker) {
-                    Ok(value) if option.sketch().is_none() => value.into(),
-                    Err(error) if !matches!(error.cause(), Cause::Cycle(_)) => return Err(error),
+                let option = match option.evaluate(worker)? {
+                    Evaluation::Short(value) if option.sketch().is_none() => value.into(),
                     _ => option,
                 };
                 let to = *places.entry(option.clone()).or_insert(forms.len());

@@ -58,7 +58,8 @@ pub fn stalk(worker: &mut Worker<'_>, edges: &[Player], recursion: Value, readin
 
 #[cfg(test)]
 mod tests {
-    use dayzero_core::{Limits, Store, Watchdog};
+    use dayzero_core::{Limits, Store};
+    use dayzero_host::Watchdog;
 
     use super::*;
 

@@ -3,10 +3,10 @@
 use dayzero_core::{Form, Player, Summand, Worker};
 use dayzero_draw::Label;
 use dayzero_lang::Result;
-use dayzero_loopy::{Loopy, unless_loopy};
+use dayzero_loopy::any_game;
 use serde_json::json;
 
-use super::job::{Desk, Job, sum};
+use super::job::{Job, WorkerSession, sum};
 use super::show;
 use crate::catalogue::own_rulesets;
 
@@ -23,38 +23,34 @@ fn summands(g: &Form) -> Vec<Summand> {
 }
 
 /// Says the parts of the expression in `source`, each as its ruleset spells it.
-pub fn read(desk: &mut Desk, job: Job<'_>) -> Result<()> {
-    job.say(json!({"rulesets": own_rulesets(&desk.session)}));
-    let g = desk.session.game(job.text("source").into())?;
-    let notes = desk.session.take_notes();
-    job.say(json!({"parts": desk.work(|worker| show::parts(worker, &summands(&g)))?, "notes": notes}));
+pub fn read(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
+    job.say(json!({"rulesets": own_rulesets(&state.session)}));
+    let g = state.session.game(job.text("source").into())?;
+    let notes = state.session.take_notes();
+    job.say(json!({"parts": state.work(|worker| show::parts(worker, &summands(&g)))?, "notes": notes}));
     Ok(())
 }
 
 /// Says the facts about a sum, from the cheapest to the dearest: the outcome can come long before the value.
-pub fn analyse(desk: &mut Desk, job: Job<'_>) -> Result<()> {
-    let parts = desk.parts(job)?;
+pub fn analyse(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
+    let parts = state.parts(job)?;
     let g = sum(&parts);
-    desk.work(|worker| {
+    state.work(|worker| {
         for (i, part) in parts.iter().enumerate() {
             // A form too long to write out still has a value.
             job.say(json!({"part": i, "parts": show::parts(worker, &summands(part)).ok()}));
         }
         let components = components(worker, &g)?;
         job.say(json!({"components": components.as_ref().and_then(|parts| show::parts(worker, parts).ok())}));
-        let outcome = match unless_loopy(dayzero_solve::outcome::outcome(worker, &g))? {
-            Some(outcome) => outcome.to_string(),
-            None => Loopy::new(worker).outcome(&g)?.to_string(),
-        };
-        job.say(json!({"outcome": outcome}));
+        job.say(json!({"outcome": any_game::outcome(worker, &g)?.to_string()}));
         for (i, Summand { form, .. }) in components.iter().flatten().enumerate() {
-            let value = match unless_loopy(form.value(worker))? {
+            let value = match form.evaluate(worker)?.short() {
                 Some(value) => show::value(worker, value, FACT_ROOM)?,
                 None => show::loopy_value(worker, form, FACT_ROOM)?,
             };
             job.say(json!({"component": i, "value": value}));
         }
-        let Some(g) = unless_loopy(g.value(worker))? else {
+        let Some(g) = g.evaluate(worker)?.short() else {
             job.say(json!({"value": show::loopy_value(worker, &g, VALUE_ROOM)?}));
             return Ok(());
         };

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use dayzero_core::{Form, Limit, Worker};
-use dayzero_lang::{Error, ErrorKind, Memory, Result, Session, View};
+use dayzero_host::Memory;
+use dayzero_lang::{Error, ErrorKind, Result, Session, View};
 use serde_json::Value as Json;
 
 use super::{board, moves, send, sheet, strings};
@@ -25,7 +26,7 @@ impl<'a> Job<'a> {
 }
 
 /// A session, with a record of what has been defined in it.
-pub struct Desk {
+pub struct WorkerSession {
     pub session: Session,
     /// The definitions that have run after the scripts; or `None` if the scripts have yet to run.
     pub defined: Option<Vec<String>>,
@@ -34,9 +35,9 @@ pub struct Desk {
     is_full: bool,
 }
 
-impl Desk {
-    pub fn new(session: Session, scripts: Vec<String>, memory: Memory) -> Desk {
-        Desk { session, defined: None, scripts, memory, is_full: false }
+impl WorkerSession {
+    pub fn new(session: Session, scripts: Vec<String>, memory: Memory) -> WorkerSession {
+        WorkerSession { session, defined: None, scripts, memory, is_full: false }
     }
 
     pub fn answer(&mut self, job: Job<'_>) -> Result<()> {

@@ -15,12 +15,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use dayzero_core::{Interrupter, Limit, Limits};
-use dayzero_lang::{ErrorKind, Memory, Session, Style};
+use dayzero_core::{Limit, Limits};
+use dayzero_host::Interrupter;
+use dayzero_host::Memory;
+use dayzero_lang::{ErrorKind, Session, Style};
 use parking_lot::{Condvar, Mutex};
 use serde_json::{Value as Json, json};
 
-use self::job::{Desk, Job};
+use self::job::{Job, WorkerSession};
 
 /// The variable in the environment that makes `dayzero serve` a worker.
 pub const MARK: &str = "DAYZERO_EXPLORER_WORKER";
@@ -73,7 +75,7 @@ pub fn work_if_worker(memory: Memory) {
         Limits { memory: size("memory"), threads: size("threads").unwrap_or(1), ..Limits::default() };
     let session = Session::new(limits, Style::default(), memory);
     let (inbox, interrupter) = (Inbox::default(), session.interrupter());
-    let mut desk = Desk::new(session, strings(&settings["scripts"]), memory);
+    let mut state = WorkerSession::new(session, strings(&settings["scripts"]), memory);
     let inbox = Arc::new(inbox);
     let (listening, watching) = ((inbox.clone(), interrupter.clone()), (inbox.clone(), interrupter.clone()));
     thread::spawn(move || listening.0.listen(&listening.1));
@@ -83,7 +85,7 @@ pub fn work_if_worker(memory: Memory) {
         let request = inbox.next(&interrupter, time);
         let job = Job(&request);
         job.say(json!({"started": true}));
-        let result = desk.answer(job);
+        let result = state.answer(job);
         let Running { started, time, .. } = inbox.state.lock().running.take().expect("it was running");
         let error = result.err().map(|error| match error.kind {
             ErrorKind::Interrupted if started.elapsed() > time => {
@@ -92,7 +94,7 @@ pub fn work_if_worker(memory: Memory) {
             _ => error,
         });
         job.say(json!({"done": true, "error": error.map(|error| show::error(&error, request["source"].as_str()))}));
-        desk.tidy();
+        state.tidy();
         send(&memory.resident().into());
     }
 }

@@ -9,7 +9,7 @@ use dayzero_solve::moves::{Move, Parts};
 use dayzero_solve::outcome::{outcome, wins_moving_first};
 use serde_json::{Value as Json, json};
 
-use super::job::{Desk, Job, sum};
+use super::job::{Job, WorkerSession, sum};
 use super::show;
 
 /// The most moves of one player that the page is sent, and the most bytes of them.
@@ -32,10 +32,10 @@ fn player(job: Job<'_>) -> Option<Player> {
 
 /// Says the moves of one `player`, or of both. Then, if it is to `judge` them: which win, their values, and
 /// which are dominated.
-pub fn list(desk: &mut Desk, job: Job<'_>) -> Result<()> {
-    let g = sum(&desk.parts(job)?);
+pub fn list(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
+    let g = sum(&state.parts(job)?);
     let parts = Parts::of(&g)?;
-    desk.work(|worker| {
+    state.work(|worker| {
         job.say(json!({"parts": show::parts(worker, parts.summands())?}));
         let mut sides = Vec::new();
         for side in Player::BOTH.into_iter().filter(|&side| player(job).is_none_or(|asked| asked == side)) {
@@ -81,17 +81,17 @@ pub fn list(desk: &mut Desk, job: Job<'_>) -> Result<()> {
 }
 
 /// Says the engine's move for the `player`, if there is any, and whether it `wins`, `loses` or is a `guess`.
-pub fn reply(desk: &mut Desk, job: Job<'_>) -> Result<()> {
-    let (parts, player) = (Parts::of(&sum(&desk.parts(job)?))?, player(job).unwrap_or(Player::Left));
-    let limits = Limits { time: Some(THINKING_TIME), ..desk.session.limits };
-    let (winning, verdict) = match desk.session.work(limits, |worker| parts.winning_move(worker, player)) {
+pub fn reply(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
+    let (parts, player) = (Parts::of(&sum(&state.parts(job)?))?, player(job).unwrap_or(Player::Left));
+    let limits = Limits { time: Some(THINKING_TIME), ..state.session.limits };
+    let (winning, verdict) = match state.session.work(limits, |worker| parts.winning_move(worker, player)) {
         Ok(Some(m)) => (Some(m), "wins"),
         Ok(None) => (None, "loses"),
         Err(error) if matches!(error.cause(), Cause::Limit(_)) => (None, "guess"),
         Err(error) => return Err(error.into()),
     };
     // The search may have used up the memory, and a guess needs next to none.
-    desk.session.work(Limits { memory: None, ..limits }, |worker| {
+    state.session.work(Limits { memory: None, ..limits }, |worker| {
         let m = if winning.is_some() { winning } else { parts.stubborn_move(worker, player)? };
         job.say(json!({"parts": show::parts(worker, parts.summands())?}));
         job.say(json!({"reply": m.map(|m| shown(worker, &m)).transpose()?, "verdict": verdict}));
@@ -100,17 +100,17 @@ pub fn reply(desk: &mut Desk, job: Job<'_>) -> Result<()> {
 }
 
 /// Says the sentences of `explain` for the game in `source`, each with its level in the outline.
-pub fn explain(desk: &mut Desk, job: Job<'_>) -> Result<()> {
+pub fn explain(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
     let mut text = String::new();
-    (desk.session.view, desk.session.string_notation) =
+    (state.session.view, state.session.string_notation) =
         (View::Explanation { depth: None }, Some(Notation::Latex));
-    let result = desk.session.run(job.text("source").into(), &mut |output| {
+    let result = state.session.run(job.text("source").into(), &mut |output| {
         if let Output::Result(explanation) = output {
             text = explanation;
         }
         ControlFlow::Continue(())
     });
-    desk.session.string_notation = None;
+    state.session.string_notation = None;
     let step = |line: &str| {
         let (level, sentence) = line.strip_prefix(r"\noindent\hspace*{")?.split_once("em}")?;
         Some(

@@ -7,7 +7,7 @@ use dayzero_html::Typesetter;
 use dayzero_lang::{Error, ErrorKind, Output, Result, View};
 use serde_json::{Value as Json, json};
 
-use super::job::{Desk, Job, definitions_in};
+use super::job::{Job, WorkerSession, definitions_in};
 use super::show;
 use crate::catalogue::own_rulesets;
 
@@ -18,11 +18,11 @@ const MAX_BYTES: usize = 16 << 20;
 const MAX_CELLS: usize = 3000;
 
 /// Runs the `source`, and says each result as it comes, and then what was defined.
-pub fn run(desk: &mut Desk, job: Job<'_>) -> Result<()> {
-    let definitions = definitions_in(&mut desk.session, job.text("source"))?;
-    desk.session.view = View::Worksheet;
+pub fn run(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
+    let definitions = definitions_in(&mut state.session, job.text("source"))?;
+    state.session.view = View::Worksheet;
     let (mut results, mut bytes, mut is_full) = (0, 0, false);
-    desk.session.run(job.text("source").into(), &mut |output| {
+    state.session.run(job.text("source").into(), &mut |output| {
         if !is_full {
             let output = shown(output);
             (results, bytes) = (results + 1, bytes + output.to_string().len());
@@ -33,17 +33,17 @@ pub fn run(desk: &mut Desk, job: Job<'_>) -> Result<()> {
         }
         ControlFlow::Continue(())
     })?;
-    job.say(json!({"definitions": definitions, "rulesets": own_rulesets(&desk.session)}));
-    desk.defined.get_or_insert_default().extend(definitions);
+    job.say(json!({"definitions": definitions, "rulesets": own_rulesets(&state.session)}));
+    state.defined.get_or_insert_default().extend(definitions);
     Ok(())
 }
 
 /// Says the `inputs` that a script falls into. Each ends with a line on which a statement ends, and so a comment
 /// stays with the statement below it.
-pub fn split(desk: &mut Desk, job: Job<'_>) -> Result<()> {
+pub fn split(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
     let text = job.text("source");
     let (mut ends, mut end) = (vec![0], 0);
-    for (bytes, _) in desk.session.outline(text.into())? {
+    for (bytes, _) in state.session.outline(text.into())? {
         if bytes.start >= end && end > 0 {
             ends.push(end);
         }
@@ -88,11 +88,11 @@ fn shown_table(table: &Table) -> Json {
 }
 
 /// Runs the `source` again, for the file in some `format` of the figure or table that is its `index`th.
-pub fn export(desk: &mut Desk, job: Job<'_>) -> Result<()> {
+pub fn export(state: &mut WorkerSession, job: Job<'_>) -> Result<()> {
     let (index, mut drawings) = (job.0["index"].as_u64().unwrap_or(0) as usize, Vec::new());
-    desk.defined = None;
-    desk.session.view = View::Worksheet;
-    desk.session.run(job.text("source").into(), &mut |output| {
+    state.defined = None;
+    state.session.view = View::Worksheet;
+    state.session.run(job.text("source").into(), &mut |output| {
         drawings.extend(matches!(output, Output::Figure(..) | Output::Table(..)).then_some(output));
         if drawings.len() > index { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;

@@ -2,9 +2,9 @@
 
 use dayzero_core::{Error, Form, Player, Result, Square};
 
-use super::rules::Laid;
+use super::rules::WithLayout;
 use super::text::read_rows;
-use super::{Alphabet, Board, Grid, Rules, Sides, Wide};
+use super::{Alphabet, Board, Grid, PieceRules, Sides, Wide};
 use crate::amazons::Amazons;
 use crate::clobber::Clobber;
 use crate::fission::Fission;
@@ -56,7 +56,7 @@ impl BoardGame {
 /// Finding the parts of a board cannot be interrupted, and may take a pass over the board for each cell.
 const MAX_CELLS: usize = 1 << 12;
 
-fn position<R: Rules>(rules: R, source: Source<'_>) -> Result<Form> {
+fn position<R: PieceRules>(rules: R, source: Source<'_>) -> Result<Form> {
     let board = match source {
         Source::Picture(picture) => read(picture, R::SIDES)?,
         Source::Size(rows, columns) => R::start(rows, columns)?,
@@ -65,7 +65,7 @@ fn position<R: Rules>(rules: R, source: Source<'_>) -> Result<Form> {
         return Err(Error::too_large("a board with pieces", MAX_CELLS as u64, "cells"));
     }
     R::check(&board)?;
-    Ok(dayzero_solve::form(Laid(rules, Wide), board))
+    Ok(dayzero_solve::form(WithLayout(rules, Wide), board))
 }
 
 pub(super) fn read(picture: &str, sides: Sides) -> Result<Board<Grid>> {

@@ -1,53 +1,9 @@
-//! What rules may ask of a set of cells, however it is stored.
+//! The geometry of a board, however its cells are stored.
 
-use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{Board, Grid};
-
-/// A set of cells. Sets that are combined must come from the same board.
-pub(crate) trait Cells:
-    dayzero_solve::Pack + Clone + Debug + Hash + Ord + Send + Sync + 'static
-{
-    fn and(&self, other: &Self) -> Self;
-    fn or(&self, other: &Self) -> Self;
-    fn without(&self, other: &Self) -> Self;
-    fn is_empty(&self) -> bool;
-    fn count(&self) -> usize;
-
-    /// The first cell alone, if there is one.
-    fn first(&self) -> Self;
-
-    /// The empty set on the same board.
-    #[inline(always)]
-    fn cleared(&self) -> Self {
-        self.without(self)
-    }
-
-    #[inline(always)]
-    fn meets(&self, other: &Self) -> bool {
-        !self.and(other).is_empty()
-    }
-
-    /// Each cell alone.
-    #[inline(always)]
-    fn each(self) -> impl Iterator<Item = Self> {
-        self.parts(Self::first)
-    }
-
-    /// Cuts the set up: `next` picks a part of what is left.
-    #[inline(always)]
-    fn parts(mut self, next: impl Fn(&Self) -> Self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            if self.is_empty() {
-                return None;
-            }
-            let part = next(&self);
-            self = self.without(&part);
-            Some(part)
-        })
-    }
-}
+use crate::bits::Set;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -81,7 +37,7 @@ pub(crate) struct Links<C> {
     pub east: C,
 }
 
-impl<C: Cells> Links<C> {
+impl<C: Set> Links<C> {
     #[inline(always)]
     pub fn or(&self, other: &Self) -> Self {
         Links { south: self.south.or(&other.south), east: self.east.or(&other.east) }
@@ -91,7 +47,7 @@ impl<C: Cells> Links<C> {
 /// A way to store sets of cells. A step may lead past the last row or column that is in play, so rules
 /// keep only those results that lie in a set which they know.
 pub(crate) trait Layout: Copy + Eq + Hash + Send + Sync + 'static {
-    type Cells: Cells;
+    type Cells: Set;
 
     /// Whether a component should move to a packed layout when it fits one.
     const IS_WIDE: bool;

@@ -1,7 +1,8 @@
 //! Rectangular boards.
 //!
-//! A game of placing tiles needs only a set of cells: a [`Grid`] of any size, or a [`Bitboard`]. A game with
-//! pieces states its [`Rules`] once, for a [`Board`] in any [`Layout`].
+//! A set of cells is held in one of two [`Layout`]s: as a [`Grid`] of any size, or packed into a machine word. A game
+//! with pieces states its [`PieceRules`] once, for a [`Board`] in either. A game of placing tiles needs only the empty
+//! cells, and its [`Bitboard`] is a word whose layout is known to the compiler.
 
 mod bitboard;
 mod games;
@@ -18,15 +19,16 @@ mod tests;
 mod text;
 mod wide;
 
-pub(crate) use bitboard::{Bitboard, Word};
+pub(crate) use crate::bits::{Set, Word};
+pub(crate) use bitboard::Bitboard;
 pub use games::BoardGame;
 pub use grid::Grid;
-pub(crate) use layout::{Cells, Direction, Layout, Links};
+pub(crate) use layout::{Direction, Layout, Links};
 pub use names::diagram;
 pub(crate) use names::{cell_name, picture};
 pub use pasted::note_on_spaces;
 pub(crate) use pasted::{Alphabet, plain, ruled_strip};
 pub(crate) use pieces::Board;
-pub(crate) use rules::{Rules, Sides};
+pub(crate) use rules::{PieceRules, Sides};
 pub(crate) use text::read_rows;
 pub(crate) use wide::Wide;

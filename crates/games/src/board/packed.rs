@@ -1,42 +1,23 @@
 //! Boards in a machine word.
 
-use super::bitboard::{LACKING, without};
-use super::{Board, Cells, Direction, Grid, Layout, Links, Word};
+use super::{Board, Direction, Grid, Layout, Links, Word};
 
-impl<W: Word> Cells for W {
-    #[inline(always)]
-    fn and(&self, other: &W) -> W {
-        *self & *other
+/// The bits whose index has none of the binary digits of `digits`.
+const fn without(digits: u32) -> u128 {
+    let (mut mask, mut index) = (0, 0);
+    while index < 128 {
+        mask |= ((index & digits == 0) as u128) << index;
+        index += 1;
     }
-
-    #[inline(always)]
-    fn or(&self, other: &W) -> W {
-        *self | *other
-    }
-
-    #[inline(always)]
-    fn without(&self, other: &W) -> W {
-        *self & !*other
-    }
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        *self == W::from(0)
-    }
-
-    #[inline(always)]
-    fn count(&self) -> usize {
-        self.count_ones() as usize
-    }
-
-    #[inline(always)]
-    fn first(&self) -> W {
-        *self & (!*self).wrapping_add(W::from(1))
-    }
+    mask
 }
 
-/// The layout of a [`Bitboard`](super::Bitboard), with 1, 2, 4 or 8 rows. Their number is not part of the
-/// type, so that each search is compiled once for a word; the branches on it always go the same way.
+/// The bits whose index lacks digit k, for each k.
+pub(super) const LACKING: [u128; 7] =
+    [without(1), without(2), without(4), without(8), without(16), without(32), without(64)];
+
+/// The layout with 1, 2, 4 or 8 rows, and as many columns as fit. The cell in row r and column c is bit
+/// `c * rows + r`, so each symmetry permutes or flips binary digits of the index, and takes a few masked shifts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Packed<W> {
     /// How many binary digits of a cell's index give its row.
@@ -48,16 +29,30 @@ impl<W: Word> Packed<W> {
     /// The layout that suits a board, if any holds it. The squarest lets the most boards share a table.
     pub fn holding(rows: usize, columns: usize) -> Option<Self> {
         let fits = |&digits: &u32| rows <= 1 << digits && columns <= (W::BITS >> digits) as usize;
-        let row_digits = [0, 3, 2, 1].into_iter().find(fits)?;
-        Some(Packed { row_digits, below_top: W::truncate(!without((1 << row_digits) - 1)) })
+        [0, 3, 2, 1].into_iter().find(fits).map(Packed::new)
+    }
+
+    #[inline(always)]
+    pub fn new(row_digits: u32) -> Self {
+        const TOP_ROWS: [u128; 4] = [without(0), without(1), without(3), without(7)];
+        Packed { row_digits, below_top: W::truncate(!TOP_ROWS[row_digits as usize]) }
+    }
+
+    /// How far the cells, of which there must be some, must be shifted to touch the top and left edges.
+    #[inline(always)]
+    pub fn distance_to_corner(self, cells: W) -> u32 {
+        match self.row_digits {
+            0 => cells.trailing_zeros(),
+            _ => cells.trailing_zeros() & !(self.rows() - 1) | self.occupied_rows(cells).trailing_zeros(),
+        }
     }
 
     pub fn pack(self, grid: &Grid) -> W {
-        grid.cells().fold(W::from(0), |bits, cell| bits | self.bit(cell))
+        grid.cells().fold(W::EMPTY, |bits, cell| bits | self.bit(cell))
     }
 
     fn bit(self, (row, column): (usize, usize)) -> W {
-        W::from(1) << ((column as u32) << self.row_digits | row as u32)
+        W::only(0) << ((column as u32) << self.row_digits | row as u32)
     }
 
     #[inline(always)]
@@ -73,7 +68,7 @@ impl<W: Word> Packed<W> {
                 bits = bits | bits >> (1 << digit);
             }
         }
-        bits & !(!W::from(0) << self.rows())
+        bits & !(!W::EMPTY << self.rows())
     }
 
     /// Flips those of the three lowest binary digits of every cell's index that give its row, or else its column.
@@ -105,7 +100,7 @@ impl<W: Word> Layout for Packed<W> {
 
     #[inline(always)]
     fn first_region(self, &cells: &W, &Links { south, east }: &Links<W>) -> W {
-        let mut region = cells.first();
+        let mut region = cells.lowest();
         if self.row_digits == 0 {
             // A carry runs along the links.
             return east.wrapping_add(region) ^ east;
@@ -123,17 +118,13 @@ impl<W: Word> Layout for Packed<W> {
 
     #[inline(always)]
     fn cornered(self, board: Board<W>) -> Board<W> {
-        let open = board.open();
-        let mut distance = open.trailing_zeros();
-        if self.row_digits > 0 {
-            distance = distance & !(self.rows() - 1) | self.occupied_rows(open).trailing_zeros();
-        }
+        let distance = self.distance_to_corner(board.open());
         board.map(|&bits| bits >> distance)
     }
 
     #[inline(always)]
     fn extent(self, &cells: &W) -> (usize, usize) {
-        let last = |bits: W| W::BITS - 1 - (bits | W::from(1)).leading_zeros();
+        let last = |bits: W| W::BITS - 1 - (bits | W::only(0)).leading_zeros();
         let last_row = if self.row_digits == 0 { 0 } else { last(self.occupied_rows(cells)) };
         (last_row as usize + 1, (last(cells) >> self.row_digits) as usize + 1)
     }
@@ -150,9 +141,19 @@ impl<W: Word> Layout for Packed<W> {
         [cells, upside_down, mirrored, self.flip(upside_down, false).swap_bytes() >> spare]
     }
 
+    /// Exchanges each binary digit of the row with the same digit of the column.
     #[inline(always)]
-    fn transposed(self, &cells: &W) -> W {
-        super::bitboard::transposed(cells, self.row_digits)
+    fn transposed(self, cells: &W) -> W {
+        let (mut bits, row_digits) = (*cells, self.row_digits);
+        for digit in 0..3 {
+            if digit < row_digits {
+                let mask = W::truncate(!LACKING[digit as usize] & LACKING[(digit + row_digits) as usize]);
+                let distance = ((1 << row_digits) - 1) << digit;
+                let differing = (bits >> distance ^ bits) & mask;
+                bits = bits ^ differing ^ differing << distance;
+            }
+        }
+        bits
     }
 
     fn to_grid(self, cells: &W, (rows, columns): (usize, usize)) -> Grid {
@@ -171,7 +172,7 @@ impl<W: Word> Layout for Packed<W> {
             if repeated.is_empty() {
                 return board;
             }
-            let before = repeated.first() - W::from(1);
+            let before = repeated.lowest().wrapping_add(!W::EMPTY);
             board = board.map(|&bits| bits & before | bits >> 1 & !before);
         }
     }

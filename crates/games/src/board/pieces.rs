@@ -4,7 +4,7 @@ use dayzero_core::{Player, Result, Square};
 use dayzero_solve::Pack;
 
 use super::grid::Cell;
-use super::{Cells, Grid};
+use super::{Grid, Set};
 
 /// Each cell is empty, is blocked, or holds a piece of Left's or of Right's. A player's *side* is the set
 /// of cells that are empty or hold that player's pieces, so the two sides tell all four apart.
@@ -14,7 +14,7 @@ pub(crate) struct Board<C> {
     pub(super) right: C,
 }
 
-impl<C: Cells> Board<C> {
+impl<C: Set> Board<C> {
     #[inline(always)]
     pub fn side(&self, player: Player) -> &C {
         if player == Player::Left { &self.left } else { &self.right }
@@ -116,7 +116,7 @@ impl Board<Grid> {
     }
 }
 
-impl<C: Cells> Pack for Board<C> {
+impl<C: Set> Pack for Board<C> {
     const WORDS: usize = 2 * C::WORDS;
 
     #[inline(always)]

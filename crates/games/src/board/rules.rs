@@ -8,7 +8,7 @@ use dayzero_solve::{Bounds, Image, Packing, Ruleset, count_moves};
 
 use super::names::picture;
 use super::packed::Packed;
-use super::{Board, Cells, Grid, Layout, Word};
+use super::{Board, Grid, Layout, Set, Word};
 
 /// What tells the players apart. Apart from that, the rules must be the same in every rotation and
 /// reflection of the board.
@@ -21,7 +21,7 @@ pub(crate) enum Sides {
 }
 
 /// The rules of a game with pieces, for every layout at once.
-pub(crate) trait Rules: Copy + Eq + Hash + Send + Sync + 'static {
+pub(crate) trait PieceRules: Copy + Eq + Hash + Send + Sync + 'static {
     /// The function that makes a position in the language.
     const NAME: &str;
     const SIDES: Sides = Sides::Colours;
@@ -44,7 +44,7 @@ pub(crate) trait Rules: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// See [`Ruleset::is_small`].
     #[inline(always)]
-    fn is_small<C: Cells>(part: &Board<C>) -> bool {
+    fn is_small<C: Set>(part: &Board<C>) -> bool {
         part.empty().count() <= 6
     }
 
@@ -71,11 +71,11 @@ pub(crate) trait Rules: Copy + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// Rules in a layout.
+/// PieceRules in a layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Laid<R, L>(pub R, pub L);
+pub(super) struct WithLayout<R, L>(pub R, pub L);
 
-impl<R: Rules, L: Layout> Laid<R, L> {
+impl<R: PieceRules, L: Layout> WithLayout<R, L> {
     pub fn widened(&self, board: &Board<L::Cells>, extent: (usize, usize)) -> Board<Grid> {
         board.map(|side| self.1.to_grid(side, extent))
     }
@@ -87,7 +87,7 @@ impl<R: Rules, L: Layout> Laid<R, L> {
 
     fn packed<W: Word>(&self, board: &Board<Grid>) -> Option<Form> {
         let layout = Packed::<W>::holding(board.left.rows(), board.left.columns())?;
-        Some(dayzero_solve::form(Laid(self.0, layout), board.map(|side| layout.pack(side))))
+        Some(dayzero_solve::form(WithLayout(self.0, layout), board.map(|side| layout.pack(side))))
     }
 
     /// The least of a board's reflections, in either colouring.
@@ -110,7 +110,7 @@ struct Signed<C> {
     negated: bool,
 }
 
-impl<C: Cells> Signed<C> {
+impl<C: Set> Signed<C> {
     #[inline(always)]
     fn least(self, other: Self) -> Self {
         let (a, b) = (&self.board, &other.board);
@@ -119,7 +119,7 @@ impl<C: Cells> Signed<C> {
     }
 }
 
-impl<R: Rules, L: Layout> Ruleset for Laid<R, L> {
+impl<R: PieceRules, L: Layout> Ruleset for WithLayout<R, L> {
     type Position = Board<L::Cells>;
 
     const PACKING: Packing<Self::Position> = Packing::BY_SIZE;

@@ -1,6 +1,6 @@
 //! Boards of any size.
 
-use super::{Board, Cells, Direction, Grid, Layout, Links};
+use super::{Board, Direction, Grid, Layout, Links, Set};
 
 impl Grid {
     fn combined(&self, other: &Grid, combine: impl Fn(u64, u64) -> u64) -> Grid {
@@ -35,7 +35,7 @@ impl Grid {
 
 dayzero_solve::never_packed!(Grid);
 
-impl Cells for Grid {
+impl Set for Grid {
     fn and(&self, other: &Grid) -> Grid {
         self.combined(other, |a, b| a & b)
     }
@@ -56,7 +56,7 @@ impl Cells for Grid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    fn first(&self) -> Grid {
+    fn lowest(&self) -> Grid {
         Grid::of(self.rows(), self.columns(), self.cells().next())
     }
 }
@@ -80,7 +80,7 @@ impl Layout for Wide {
     }
 
     fn first_region(self, cells: &Grid, Links { south, east }: &Links<Grid>) -> Grid {
-        let mut region = cells.first();
+        let mut region = cells.lowest();
         let mut pending: Vec<_> = region.cells().collect();
         while let Some(here @ (row, column)) = pending.pop() {
             let (above, before) = ((row.wrapping_sub(1), column), (row, column.wrapping_sub(1)));

@@ -135,6 +135,10 @@ impl<G: CakeGame> Ruleset for OnCakes<G> {
         Some(Vec::from_iter(option()))
     }
 
+    fn is_small(&self, _: &Self::Position) -> bool {
+        true
+    }
+
     fn keeps_trees(&self) -> bool {
         true
     }

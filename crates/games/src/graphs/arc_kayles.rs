@@ -5,10 +5,10 @@ use dayzero_core::{ByPlayer, Form, Player, Result, Sketch, Value, Worker};
 use dayzero_solve::{Bounds, Image, Packing, Ruleset};
 
 use super::Graph;
-use super::field::Field;
 use super::lines::Line;
+use super::owners::VertexOwners;
 use super::placement::{Closes, OnGraph, Placement};
-use super::tints::Tints;
+use super::position::GraphPosition;
 use crate::bits::Bits;
 
 /// Its positions split, renumber and print like those of Node Kayles.
@@ -16,17 +16,17 @@ static FIELDS: Placement = Placement {
     name: "arc_kayles",
     closes: Closes::Both,
     directed: false,
-    tints: Tints::IMPARTIAL,
+    tints: VertexOwners::IMPARTIAL,
     // Dawson's Kayles.
     on_paths: Some(Line { code: "0.07", taken: 2 }),
 };
 
 /// The position on `graph`, with a letter for each vertex if some are out of play.
 pub fn arc_kayles(graph: &Graph, marks: Option<&str>) -> Result<Form> {
-    let field = FIELDS.field(graph, marks)?;
-    Ok(match field.narrowed(false) {
-        Some(field) => dayzero_solve::form(ArcKayles(OnGraph::new(&FIELDS)), field),
-        None => dayzero_solve::form(ArcKayles::<UBig>(OnGraph::new(&FIELDS)), field),
+    let position = FIELDS.read(graph, marks)?;
+    Ok(match position.narrowed(false) {
+        Some(position) => dayzero_solve::form(ArcKayles(OnGraph::new(&FIELDS)), position),
+        None => dayzero_solve::form(ArcKayles::<UBig>(OnGraph::new(&FIELDS)), position),
     })
 }
 
@@ -34,37 +34,37 @@ pub fn arc_kayles(graph: &Graph, marks: Option<&str>) -> Result<Form> {
 struct ArcKayles<B>(OnGraph<B>);
 
 impl<B: Bits> Ruleset for ArcKayles<B> {
-    type Position = Field<B>;
+    type Position = GraphPosition<B>;
 
     const PACKING: Packing<Self::Position> = if B::IS_NARROW { Packing::None } else { Packing::Shared };
 
     #[inline(always)]
-    fn moves(&self, field: &Field<B>, _: Player) -> impl IntoIterator<Item = Field<B>> {
-        field.live().places().flat_map(move |u| {
-            let rest = field.live().xor(&B::only(u));
-            field.rows[u].and(&rest).without(&B::below(u)).places().map(move |v| {
+    fn moves(&self, position: &GraphPosition<B>, _: Player) -> impl IntoIterator<Item = GraphPosition<B>> {
+        position.live().places().flat_map(move |u| {
+            let rest = position.live().xor(&B::only(u));
+            position.rows[u].and(&rest).without(&B::below(u)).places().map(move |v| {
                 let rest = rest.xor(&B::only(v));
-                field.with(ByPlayer([rest.clone(), rest]))
+                position.with(ByPlayer([rest.clone(), rest]))
             })
         })
     }
 
     #[inline(always)]
-    fn components(&self, field: Field<B>) -> impl IntoIterator<Item = Field<B>> {
-        self.0.split(field).filter(|part| part.live().count() > 1)
+    fn components(&self, position: GraphPosition<B>) -> impl IntoIterator<Item = GraphPosition<B>> {
+        self.0.split(position).filter(|part| part.live().count() > 1)
     }
 
     #[inline(always)]
-    fn representative(&self, component: Field<B>) -> Image<Field<B>> {
+    fn representative(&self, component: GraphPosition<B>) -> Image<GraphPosition<B>> {
         self.0.representative(component)
     }
 
-    fn describe(&self, field: &Field<B>) -> String {
-        self.0.describe(field)
+    fn describe(&self, position: &GraphPosition<B>) -> String {
+        self.0.describe(position)
     }
 
     /// The edge, as in `0-1`.
-    fn name_move(&self, from: &Field<B>, _: Player, to: &Field<B>) -> Option<String> {
+    fn name_move(&self, from: &GraphPosition<B>, _: Player, to: &GraphPosition<B>) -> Option<String> {
         let ends = from.live().without(&to.live());
         Some(format!("{}-{}", ends.first()?, ends.end() - 1))
     }
@@ -78,29 +78,29 @@ impl<B: Bits> Ruleset for ArcKayles<B> {
     }
 
     #[inline(always)]
-    fn nimber_bound(&self, field: &Field<B>) -> Option<u32> {
-        let live = field.live();
-        Some(live.clone().places().map(|v| field.rows[v].and(&live).count() as u32).sum::<u32>() / 2)
+    fn nimber_bound(&self, position: &GraphPosition<B>) -> Option<u32> {
+        let live = position.live();
+        Some(live.clone().places().map(|v| position.rows[v].and(&live).count() as u32).sum::<u32>() / 2)
     }
 
-    fn narrowed(&self, component: &Field<B>) -> Option<Form> {
+    fn narrowed(&self, component: &GraphPosition<B>) -> Option<Form> {
         Some(dayzero_solve::form(ArcKayles(OnGraph::new(&FIELDS)), self.0.narrow(component)?))
     }
 
-    fn bounds(&self, _: &Field<B>) -> Bounds {
+    fn bounds(&self, _: &GraphPosition<B>) -> Bounds {
         Bounds::Infinitesimal
     }
 
-    fn score(&self, _: &Field<B>, _: Player) -> i32 {
+    fn score(&self, _: &GraphPosition<B>, _: Player) -> i32 {
         0
     }
 
-    fn sketch(&self, field: &Field<B>) -> Option<Sketch> {
-        self.0.sketch(field)
+    fn sketch(&self, position: &GraphPosition<B>) -> Option<Sketch> {
+        self.0.sketch(position)
     }
 
     #[inline(always)]
-    fn shortcut(&self, worker: &mut Worker<'_>, component: &Field<B>) -> Result<Option<Value>> {
+    fn shortcut(&self, worker: &mut Worker<'_>, component: &GraphPosition<B>) -> Result<Option<Value>> {
         self.0.shortcut(worker, component)
     }
 }

@@ -3,11 +3,16 @@
 use dayzero_core::{Form, Result};
 
 use super::Graph;
+use super::owners::VertexOwners;
 use super::placement::{Closes, Placement};
-use super::tints::Tints;
 
-static RULES: Placement =
-    Placement { name: "col", closes: Closes::Mover, directed: false, tints: Tints::PARTIZAN, on_paths: None };
+static RULES: Placement = Placement {
+    name: "col",
+    closes: Closes::Mover,
+    directed: false,
+    tints: VertexOwners::PARTIZAN,
+    on_paths: None,
+};
 
 /// The position on `graph`, with a letter for each vertex if some are tinted.
 pub fn col(graph: &Graph, tints: Option<&str>) -> Result<Form> {

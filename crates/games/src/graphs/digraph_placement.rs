@@ -3,14 +3,14 @@
 use dayzero_core::{Form, Result};
 
 use super::Graph;
+use super::owners::VertexOwners;
 use super::placement::{Closes, Placement};
-use super::tints::Tints;
 
 static RULES: Placement = Placement {
     name: "digraph_placement",
     closes: Closes::Both,
     directed: true,
-    tints: Tints {
+    tints: VertexOwners {
         letters: "LR#",
         legend: "`L` for a vertex of Left's, `R` for one of Right's and `#` for one out of play",
     },

@@ -4,7 +4,7 @@ use dashu_int::{IBig, UBig};
 use dayzero_core::{Result, Value, Worker};
 use dayzero_heaps::HeapRuleset;
 
-use super::field::Field;
+use super::position::GraphPosition;
 use crate::bits::Bits;
 
 /// Shorter lines are searched, which costs less than looking for them.
@@ -22,7 +22,7 @@ impl Line {
     pub(super) fn value<B: Bits>(
         self,
         worker: &mut Worker<'_>,
-        component: &Field<B>,
+        component: &GraphPosition<B>,
     ) -> Result<Option<Value>> {
         let live = component.live();
         let (n, degrees) =

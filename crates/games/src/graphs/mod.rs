@@ -4,16 +4,16 @@ mod arc_kayles;
 mod col;
 mod digraph_placement;
 mod edge_list;
-mod field;
 mod graph;
 mod graph6;
 pub(crate) mod lines;
 mod node_kayles;
+mod owners;
 mod placement;
+mod position;
 mod relabel;
 mod snort;
 mod subgraphs;
-mod tints;
 
 pub use arc_kayles::arc_kayles;
 pub use col::col;

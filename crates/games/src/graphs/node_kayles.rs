@@ -4,14 +4,14 @@ use dayzero_core::{Form, Result};
 
 use super::Graph;
 use super::lines::Line;
+use super::owners::VertexOwners;
 use super::placement::{Closes, Placement};
-use super::tints::Tints;
 
 static RULES: Placement = Placement {
     name: "node_kayles",
     closes: Closes::Both,
     directed: false,
-    tints: Tints::IMPARTIAL,
+    tints: VertexOwners::IMPARTIAL,
     // Dawson's Chess.
     on_paths: Some(Line { code: "0.137", taken: 3 }),
 };

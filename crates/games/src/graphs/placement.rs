@@ -12,10 +12,10 @@ use dayzero_solve::{Bounds, Image, Packing, Ruleset};
 use hashbrown::HashSet;
 
 use super::Graph;
-use super::field::Field;
 use super::lines::Line;
+use super::owners::VertexOwners;
+use super::position::GraphPosition;
 use super::relabel::representative;
-use super::tints::Tints;
 use crate::bits::Bits;
 
 /// The rules of such a game. They are the same for both players.
@@ -24,7 +24,7 @@ pub(super) struct Placement {
     pub closes: Closes,
     /// Whether a move closes only the neighbours that its vertex points to.
     pub directed: bool,
-    pub tints: Tints,
+    pub tints: VertexOwners,
     /// What an impartial game is on a path.
     pub on_paths: Option<Line>,
 }
@@ -38,44 +38,44 @@ pub(super) enum Closes {
 }
 
 impl Placement {
-    pub fn field(&self, graph: &Graph, tints: Option<&str>) -> Result<Field<UBig>> {
+    pub fn read(&self, graph: &Graph, tints: Option<&str>) -> Result<GraphPosition<UBig>> {
         if graph.is_directed() && !self.directed {
             return Err(Error::domain(format!(
                 "`{}` is played on a graph whose edges have no direction",
                 self.name
             )));
         }
-        Ok(Field::on(graph, self.directed, self.tints.read(graph.order(), tints)?))
+        Ok(GraphPosition::on(graph, self.directed, self.tints.read(graph.order(), tints)?))
     }
 
     pub fn position(&'static self, graph: &Graph, tints: Option<&str>) -> Result<Form> {
-        let field = self.field(graph, tints)?;
-        Ok(match field.narrowed(self.directed) {
-            Some(field) => dayzero_solve::form(OnGraph::new(self), field),
-            None => dayzero_solve::form(OnGraph::new(self), field),
+        let position = self.read(graph, tints)?;
+        Ok(match position.narrowed(self.directed) {
+            Some(position) => dayzero_solve::form(OnGraph::new(self), position),
+            None => dayzero_solve::form(OnGraph::new(self), position),
         })
     }
 
     /// For each tint, the vertices to which an edge from that tint matters. The other edges never will.
     #[inline(always)]
-    pub fn rivals<B: Bits>(&self, field: &Field<B>) -> [B; 4] {
-        let ByPlayer([left, right]) = field.open.clone();
+    pub fn rivals<B: Bits>(&self, position: &GraphPosition<B>) -> [B; 4] {
+        let ByPlayer([left, right]) = position.open.clone();
         match self.closes {
-            Closes::Mover => [B::EMPTY, left, right, field.live()],
-            Closes::Opponent => [B::EMPTY, right, left, field.live()],
-            Closes::Both => [B::EMPTY, field.live(), field.live(), field.live()],
+            Closes::Mover => [B::EMPTY, left, right, position.live()],
+            Closes::Opponent => [B::EMPTY, right, left, position.live()],
+            Closes::Both => [B::EMPTY, position.live(), position.live(), position.live()],
         }
     }
 
     #[inline(always)]
-    fn play<B: Bits>(&self, field: &Field<B>, player: Player, v: usize) -> Field<B> {
-        let (taken, neighbours) = (B::only(v), &field.successors(self.directed)[v]);
+    fn play<B: Bits>(&self, position: &GraphPosition<B>, player: Player, v: usize) -> GraphPosition<B> {
+        let (taken, neighbours) = (B::only(v), &position.successors(self.directed)[v]);
         let open = |whose| {
             let spared = self.closes == if whose == player { Closes::Opponent } else { Closes::Mover };
-            let rest = field.open[whose].without(&taken);
+            let rest = position.open[whose].without(&taken);
             if spared { rest } else { rest.without(neighbours) }
         };
-        field.with(ByPlayer([open(Player::Left), open(Player::Right)]))
+        position.with(ByPlayer([open(Player::Left), open(Player::Right)]))
     }
 }
 
@@ -105,76 +105,84 @@ impl<B> Hash for OnGraph<B> {
 impl<B: Bits> OnGraph<B> {
     /// The parts that the edges which matter join.
     #[inline(always)]
-    pub fn split(&self, field: Field<B>) -> impl Iterator<Item = Field<B>> + use<B> {
-        let (rivals, mut rest) = (self.0.rivals(&field), field.live());
+    pub fn split(&self, position: GraphPosition<B>) -> impl Iterator<Item = GraphPosition<B>> + use<B> {
+        let (rivals, mut rest) = (self.0.rivals(&position), position.live());
         std::iter::from_fn(move || {
             let mut frontier = B::only(rest.first()?);
             let before = rest.clone();
             while !frontier.is_empty() {
                 rest = rest.xor(&frontier);
-                let near = |near: B, v: usize| near.or(&field.rows[v].and(&rivals[field.tint(v)]));
+                let near = |near: B, v: usize| near.or(&position.rows[v].and(&rivals[position.tint(v)]));
                 frontier = frontier.places().fold(B::EMPTY, near).and(&rest);
             }
             let part = before.xor(&rest);
-            Some(field.with(ByPlayer([field.open.0[0].and(&part), field.open.0[1].and(&part)])))
+            Some(position.with(ByPlayer([position.open.0[0].and(&part), position.open.0[1].and(&part)])))
         })
     }
 
     /// A component of a large graph in machine words, if it is small enough.
     #[inline(always)]
-    pub fn narrow(&self, component: &Field<B>) -> Option<Field<u64>> {
+    pub fn narrow(&self, component: &GraphPosition<B>) -> Option<GraphPosition<u64>> {
         if B::IS_NARROW || component.live().count() > 64 {
             return None;
         }
         component.narrowed(self.0.directed).or_else(|| match representative(self.0, component) {
-            Image::Same(field) => field.narrowed(self.0.directed),
-            Image::Negative(mut field) => {
-                field.open.0.reverse();
-                field.narrowed(self.0.directed)
+            Image::Same(position) => position.narrowed(self.0.directed),
+            Image::Negative(mut position) => {
+                position.open.0.reverse();
+                position.narrowed(self.0.directed)
             }
         })
     }
 }
 
 impl<B: Bits> Ruleset for OnGraph<B> {
-    type Position = Field<B>;
+    type Position = GraphPosition<B>;
 
     const PACKING: Packing<Self::Position> = if B::IS_NARROW { Packing::None } else { Packing::Shared };
 
     #[inline(always)]
-    fn moves(&self, field: &Field<B>, player: Player) -> impl IntoIterator<Item = Field<B>> {
-        field.open[player].clone().places().map(move |v| self.0.play(field, player, v))
+    fn moves(
+        &self,
+        position: &GraphPosition<B>,
+        player: Player,
+    ) -> impl IntoIterator<Item = GraphPosition<B>> {
+        position.open[player].clone().places().map(move |v| self.0.play(position, player, v))
     }
 
     /// Two vertices of one tint with the same neighbours, apart from each other, are exchanged by an
     /// automorphism. Looking for them pays only on a large graph.
     #[inline(always)]
-    fn distinct_moves(&self, field: &Field<B>, player: Player) -> impl IntoIterator<Item = Field<B>> {
-        let mut vertices = field.open[player].clone();
+    fn distinct_moves(
+        &self,
+        position: &GraphPosition<B>,
+        player: Player,
+    ) -> impl IntoIterator<Item = GraphPosition<B>> {
+        let mut vertices = position.open[player].clone();
         if !B::IS_NARROW && !self.0.directed {
-            let (live, mut seen) = (field.live(), HashSet::new());
+            let (live, mut seen) = (position.live(), HashSet::new());
             vertices = B::of(vertices.places().filter(|&v| {
-                let neighbours = field.rows[v].and(&live);
-                seen.insert((field.tint(v), neighbours.or(&B::only(v))))
-                    & seen.insert((field.tint(v), neighbours))
+                let neighbours = position.rows[v].and(&live);
+                seen.insert((position.tint(v), neighbours.or(&B::only(v))))
+                    & seen.insert((position.tint(v), neighbours))
             }));
         }
-        vertices.places().map(move |v| self.0.play(field, player, v))
+        vertices.places().map(move |v| self.0.play(position, player, v))
     }
 
     #[inline(always)]
-    fn components(&self, field: Field<B>) -> impl IntoIterator<Item = Field<B>> {
-        self.split(field)
+    fn components(&self, position: GraphPosition<B>) -> impl IntoIterator<Item = GraphPosition<B>> {
+        self.split(position)
     }
 
     #[inline(always)]
-    fn representative(&self, component: Field<B>) -> Image<Field<B>> {
+    fn representative(&self, component: GraphPosition<B>) -> Image<GraphPosition<B>> {
         representative(self.0, &component)
     }
 
-    fn describe(&self, field: &Field<B>) -> String {
-        let graph = field.graph(self.0.directed);
-        match Tints::write(graph.order(), &field.open) {
+    fn describe(&self, position: &GraphPosition<B>) -> String {
+        let graph = position.graph(self.0.directed);
+        match VertexOwners::write(graph.order(), &position.open) {
             tints if !self.0.directed && tints.bytes().all(|tint| tint == b'.') => {
                 format!("{}({graph})", self.0.name)
             }
@@ -183,7 +191,7 @@ impl<B: Bits> Ruleset for OnGraph<B> {
     }
 
     /// The number of the vertex.
-    fn name_move(&self, from: &Field<B>, player: Player, to: &Field<B>) -> Option<String> {
+    fn name_move(&self, from: &GraphPosition<B>, player: Player, to: &GraphPosition<B>) -> Option<String> {
         let mut gone = from.open[player].without(&to.live()).places();
         gone.find(|&v| self.0.play(from, player, v) == *to).map(|v| v.to_string())
     }
@@ -197,24 +205,27 @@ impl<B: Bits> Ruleset for OnGraph<B> {
     }
 
     #[inline(always)]
-    fn nimber_bound(&self, field: &Field<B>) -> Option<u32> {
-        let ByPlayer([left, right]) = &field.open;
-        Some(if self.0.closes == Closes::Both { field.live().count() } else { left.count() + right.count() }
-            as u32)
+    fn nimber_bound(&self, position: &GraphPosition<B>) -> Option<u32> {
+        let ByPlayer([left, right]) = &position.open;
+        Some(if self.0.closes == Closes::Both {
+            position.live().count()
+        } else {
+            left.count() + right.count()
+        } as u32)
     }
 
-    fn narrowed(&self, component: &Field<B>) -> Option<Form> {
+    fn narrowed(&self, component: &GraphPosition<B>) -> Option<Form> {
         Some(dayzero_solve::form(OnGraph::new(self.0), self.narrow(component)?))
     }
 
     #[inline(always)]
-    fn is_small(&self, field: &Field<B>) -> bool {
-        field.open.0.iter().map(B::count).sum::<usize>() <= 14
+    fn is_small(&self, position: &GraphPosition<B>) -> bool {
+        position.open.0.iter().map(B::count).sum::<usize>() <= 14
     }
 
     /// Nobody can move more often than they have vertices.
-    fn bounds(&self, field: &Field<B>) -> Bounds {
-        let ByPlayer([left, right]) = &field.open;
+    fn bounds(&self, position: &GraphPosition<B>) -> Bounds {
+        let ByPlayer([left, right]) = &position.open;
         if self.is_impartial() {
             Bounds::Infinitesimal
         } else {
@@ -223,16 +234,16 @@ impl<B: Bits> Ruleset for OnGraph<B> {
     }
 
     #[inline(always)]
-    fn score(&self, field: &Field<B>, player: Player) -> i32 {
-        field.open[player].count() as i32 - field.open[player.opponent()].count() as i32
+    fn score(&self, position: &GraphPosition<B>, player: Player) -> i32 {
+        position.open[player].count() as i32 - position.open[player.opponent()].count() as i32
     }
 
-    fn sketch(&self, field: &Field<B>) -> Option<Sketch> {
-        Some(field.sketch(self.0.directed))
+    fn sketch(&self, position: &GraphPosition<B>) -> Option<Sketch> {
+        Some(position.sketch(self.0.directed))
     }
 
     #[inline(always)]
-    fn shortcut(&self, worker: &mut Worker<'_>, component: &Field<B>) -> Result<Option<Value>> {
+    fn shortcut(&self, worker: &mut Worker<'_>, component: &GraphPosition<B>) -> Result<Option<Value>> {
         self.0.on_paths.map_or(Ok(None), |line| line.value(worker, component))
     }
 }

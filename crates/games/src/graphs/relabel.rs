@@ -9,8 +9,8 @@ use dayzero_core::{ByPlayer, Player};
 use dayzero_solve::Image;
 use smallvec::{SmallVec, smallvec};
 
-use super::field::Field;
 use super::placement::Placement;
+use super::position::GraphPosition;
 use crate::bits::Bits;
 
 /// How far a vertex looks to tell itself from the others.
@@ -20,8 +20,11 @@ type ByVertex<T> = SmallVec<[T; 64]>;
 
 /// The position with only its live vertices and the edges that matter, renumbered, and with the players
 /// exchanged if that gives Left the more.
-pub(super) fn representative<B: Bits>(rules: &Placement, field: &Field<B>) -> Image<Field<B>> {
-    let links = Links::of(rules, field);
+pub(super) fn representative<B: Bits>(
+    rules: &Placement,
+    position: &GraphPosition<B>,
+) -> Image<GraphPosition<B>> {
+    let links = Links::of(rules, position);
     let weight = |player: Player| {
         let own = (0..links.tints.len()).filter(|&v| links.tints[v] == 1 + player as u8);
         own.fold(0u64, |sum, v| sum + (1 << 32) + (links.around(v).len() as u64).pow(2))
@@ -30,7 +33,8 @@ pub(super) fn representative<B: Bits>(rules: &Placement, field: &Field<B>) -> Im
     match left.cmp(&right) {
         Ordering::Less => Image::Negative(links.relabelled(true)),
         Ordering::Equal if left > 0 => {
-            let (same, negative): (Field<B>, Field<B>) = (links.relabelled(false), links.relabelled(true));
+            let (same, negative): (GraphPosition<B>, GraphPosition<B>) =
+                (links.relabelled(false), links.relabelled(true));
             let is_less = (&negative.open.0, &negative.rows) < (&same.open.0, &same.rows);
             if is_less { Image::Negative(negative) } else { Image::Same(same) }
         }
@@ -57,20 +61,20 @@ fn mix(x: u64) -> u64 {
 
 impl Links {
     #[inline(always)]
-    fn of<B: Bits>(rules: &Placement, field: &Field<B>) -> Links {
-        let (live, rivals) = (field.live(), rules.rivals(field));
+    fn of<B: Bits>(rules: &Placement, position: &GraphPosition<B>) -> Links {
+        let (live, rivals) = (position.live(), rules.rivals(position));
         let mut places: ByVertex<u16> = smallvec![0; live.end()];
         live.clone().places().zip(0..).for_each(|(v, place)| places[v] = place);
         let (mut tints, mut starts, mut neighbours, mut points) =
             (ByVertex::new(), smallvec![0], SmallVec::new(), Vec::new());
-        let (places, arcs) = (&places[..], field.successors(rules.directed));
+        let (places, arcs) = (&places[..], position.successors(rules.directed));
         for v in live.places() {
-            let near = field.rows[v].and(&rivals[field.tint(v)]);
+            let near = position.rows[v].and(&rivals[position.tint(v)]);
             if rules.directed {
                 points.extend(near.clone().places().map(|u| arcs[v].has(u)));
             }
             neighbours.extend(near.places().map(|u| places[u]));
-            tints.push(field.tint(v) as u8);
+            tints.push(position.tint(v) as u8);
             starts.push(neighbours.len() as u32);
         }
         Links { directed: rules.directed, tints, starts, neighbours, points }
@@ -140,7 +144,7 @@ impl Links {
         (vertices, numbers)
     }
 
-    fn relabelled<B: Bits>(&self, swapped: bool) -> Field<B> {
+    fn relabelled<B: Bits>(&self, swapped: bool) -> GraphPosition<B> {
         let (order, numbers) = self.order(swapped);
         let (order, numbers, n) = (&order[..], &numbers[..], order.len());
         let number = |v: u16| numbers[v as usize] as usize;
@@ -152,6 +156,6 @@ impl Links {
             let bit = 1 << (player as u8 ^ u8::from(swapped));
             B::of((0..n).filter(|&v| self.tints[v] & bit != 0).map(|v| numbers[v] as usize))
         };
-        Field::new((0..if self.directed { 2 * n } else { n }).map(row).collect(), ByPlayer::new(open))
+        GraphPosition::new((0..if self.directed { 2 * n } else { n }).map(row).collect(), ByPlayer::new(open))
     }
 }

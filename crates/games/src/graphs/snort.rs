@@ -3,14 +3,14 @@
 use dayzero_core::{Form, Result};
 
 use super::Graph;
+use super::owners::VertexOwners;
 use super::placement::{Closes, Placement};
-use super::tints::Tints;
 
 static RULES: Placement = Placement {
     name: "snort",
     closes: Closes::Opponent,
     directed: false,
-    tints: Tints::PARTIZAN,
+    tints: VertexOwners::PARTIZAN,
     on_paths: None,
 };
 

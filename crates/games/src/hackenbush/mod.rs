@@ -31,6 +31,10 @@ impl Ruleset for Hackenbush {
         edges.filter(move |(_, edge)| edge.colour.is_cut_by(player)).map(|(i, _)| picture.cut(i))
     }
 
+    fn is_small(&self, _: &Self::Position) -> bool {
+        true
+    }
+
     fn may_cycle(&self) -> bool {
         false
     }

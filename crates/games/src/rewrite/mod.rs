@@ -7,12 +7,12 @@
 //! blocking the rest. If a rule looks for `#`, then `#` is a letter too, and the board gets a margin of it.
 
 mod ending;
-mod laid;
 mod pattern;
 mod planes;
 mod program;
 mod symmetry;
 mod text;
+mod with_layout;
 
 use std::sync::Arc;
 
@@ -20,12 +20,12 @@ use dashu_int::UBig;
 use dayzero_core::{ByPlayer, Error, Form, Player, Result, Square};
 use parking_lot::Mutex;
 
-use self::laid::Laid;
 use self::pattern::{ANYTHING, Code, Offset, Pattern, distinct, only};
 use self::planes::Planes;
 use self::program::Program;
 use self::symmetry::Symmetry;
 pub use self::text::Rule;
+use self::with_layout::WithLayout;
 use crate::Grid;
 use crate::bits::Bits;
 use crate::board::{Alphabet, plain, read_rows};
@@ -147,7 +147,7 @@ impl Rewrites {
         // With room for the transposed board, unless that is vast.
         let width = if stride * stride <= MAX_PLACES { width.max(stride) } else { width };
         let program = self.program(&self.0.programs.2, stride, width);
-        Ok(dayzero_solve::form(Laid::new(self.clone(), program, Some((rows, columns))), board))
+        Ok(dayzero_solve::form(WithLayout::new(self.clone(), program, Some((rows, columns))), board))
     }
 
     fn program<B: Bits>(&self, programs: &Programs<B>, stride: usize, columns: usize) -> Arc<Program<B>> {
@@ -189,7 +189,7 @@ impl Rewrites {
     fn packed<B: Bits, const N: usize>(&self, program: Arc<Program<B>>, cells: Cells) -> Form {
         let seen = cells.into_iter().filter(|cell| cell.1 <= self.0.read);
         let placed = Vec::from_iter(seen.map(|((row, column), code)| (column * program.stride + row, code)));
-        dayzero_solve::form(Laid::<B, N>::new(self.clone(), program, None), Planes::of(&placed))
+        dayzero_solve::form(WithLayout::<B, N>::new(self.clone(), program, None), Planes::of(&placed))
     }
 }
 

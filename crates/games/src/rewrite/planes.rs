@@ -48,7 +48,7 @@ impl<B: Bits, const N: usize> Planes<B, N> {
         self.0.iter().zip(0..).map(|(plane, digit)| Code::from(plane.has(place)) << digit).sum()
     }
 
-    /// The code must have at most `N` digits, as [`Laid::new`](super::laid::Laid::new) checks.
+    /// The code must have at most `N` digits, as [`WithLayout::new`](super::with_layout::WithLayout::new) checks.
     #[inline(always)]
     pub fn write(&mut self, cells: &B, code: Code) {
         for (plane, digit) in self.0.iter_mut().zip(0..) {

@@ -78,6 +78,10 @@ impl<G: StripGame, B: Bits> Ruleset for OnStrip<G, B> {
         G::name_move(from, player, to)
     }
 
+    fn is_small(&self, _: &Self::Position) -> bool {
+        true
+    }
+
     fn keeps_trees(&self) -> bool {
         true
     }

@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use dayzero_core::{Limit, Limits, Player, Store, Task, Value, Watchdog, Worker};
+use dayzero_core::{Limit, Limits, Player, Store, Task, Value, Worker};
 use dayzero_games::{Domineering, Grid};
+use dayzero_host::Watchdog;
 use dayzero_solve::{Ruleset, form, value};
 
 use crate::support::*;

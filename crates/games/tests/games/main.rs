@@ -3,11 +3,11 @@
 mod boards;
 mod cycles;
 mod domineering;
+mod gift_horses;
 mod graphs;
 mod hackenbush;
 mod heap_moves;
 mod heaps;
-mod horses;
 mod impartial;
 mod limits;
 mod misere;

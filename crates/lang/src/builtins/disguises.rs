@@ -70,7 +70,7 @@ fn ordinal_split(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         let form = base.form(worker)?;
         let g = form.value(worker)?;
         if *value.get_or_insert(g) != g {
-            let (first, other) = (bases.get(0).excerpt(worker), base.excerpt(worker));
+            let (first, other) = (bases.get(0)?.excerpt(worker), base.excerpt(worker));
             return Err(Error::domain(format!(
                 "the bases must all be equal, but one is {first} and another is {other}"
             )));

@@ -1,11 +1,12 @@
 //! Families of positions, for comprehensions and for sweeps.
 
+use dayzero_games::diagrams::Regions;
 use std::sync::Arc;
 
 use super::{Builtin, Call, function};
-use crate::equipment::{BLOCKED, EMPTY, Reader, neutral};
+use crate::board_schema::{BLOCKED, EMPTY, Reader, neutral};
 use crate::error::too_large;
-use crate::family::{Family, Members, Regions, Space, outside_and_inside};
+use crate::family::{Family, Members, Space, outside_and_inside};
 use crate::object::{List, Object};
 use crate::{Error, Letter, Result, Surface};
 
@@ -74,7 +75,7 @@ fn rules(call: &mut Call<'_, '_, '_>, has_rows: bool) -> Result<(Option<Arc<Read
             let letter = |c| [EMPTY, BLOCKED].into_iter().find(|known| known.0 == c).unwrap_or(neutral(c));
             return Ok((None, letters.chars().map(letter).collect()));
         }
-        let Some(equipment) = rules.equipment() else {
+        let Some(schema) = rules.schema() else {
             let error = match rules {
                 Object::Ruleset(_) => Error::domain("this ruleset has no board and letters of its own"),
                 _ => rules.is_not("a ruleset that is played on a board, or a string of letters"),
@@ -82,7 +83,7 @@ fn rules(call: &mut Call<'_, '_, '_>, has_rows: bool) -> Result<(Option<Arc<Read
             return Err(error
                 .with_help("for a function `f` of a string, write `[f(s) for s in boards(\".x\", 2, 3)]`"));
         };
-        match equipment.surface {
+        match schema.surface {
             Surface::Heaps => Err(Error::domain("this ruleset is played on heaps")
                 .with_help("list its positions as in `[kayles(heaps) for heaps in tuples(0..9, 3)]`")),
             Surface::Graph => Err(Error::domain("this ruleset is played on graphs")
@@ -91,7 +92,7 @@ fn rules(call: &mut Call<'_, '_, '_>, has_rows: bool) -> Result<(Option<Arc<Read
                 Err(Error::domain("a position of this ruleset is a single row")
                     .with_help("use `strips`, or `random_boards` with 1 row"))
             }
-            _ => Ok((equipment.read, equipment.letters)),
+            _ => Ok((schema.read, schema.letters)),
         }
     })
 }
@@ -161,8 +162,9 @@ fn regions(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         _ => Err(Error::domain("the number of symmetries is 8, 4 or 1")),
     })?;
     let (outside, letters) = outside_and_inside(&letters)?;
-    let regions = Regions::count(call.worker(), cells, letters.len(), symmetries.unwrap_or(8))?;
-    let (len, space) = (regions.len(), Space::Regions { cells: cells as usize, outside });
+    let regions = Regions::count(call.worker(), cells, letters.len(), symmetries.unwrap_or(8))
+        .map_err(|error| Error::from(error).with_help("`random_regions` draws larger ones"))?;
+    let (len, space) = (regions.total(), Space::Regions { cells: cells as usize, outside });
     Ok(List::family(len, Family { read, letters, space, members: Members::Listed(regions) }).into())
 }
 

@@ -6,9 +6,9 @@ use dayzero_core::{Form, Worker};
 use dayzero_games::graphs::{self, Graph};
 
 use super::{Builtin, Call, function};
-use crate::equipment::{BLOCKED, EMPTY, left, right};
+use crate::board_schema::{BLOCKED, EMPTY, left, right};
 use crate::object::Object;
-use crate::{Equipment, Error, Result};
+use crate::{BoardSchema, Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -104,7 +104,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[col(path(3)), col(path(3), \"L.L\")]", "[0,1]"],
         |call| position(call, graphs::col),
     )
-    .played_with(|| Equipment::graph(&[EMPTY, BLOCKED, left('L'), right('R')])),
+    .played_with(|| BoardSchema::graph(&[EMPTY, BLOCKED, left('L'), right('R')])),
     function(
         "snort(graph, tints?)",
         "A Snort position: a move colours a vertex, and no two neighbours may have opposite colours. The \
@@ -113,7 +113,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[snort(path(3)), snort(path(3), \".RR\")]", "[+-2,{-1|-2}]"],
         |call| position(call, graphs::snort),
     )
-    .played_with(|| Equipment::graph(&[EMPTY, BLOCKED, left('L'), right('R')])),
+    .played_with(|| BoardSchema::graph(&[EMPTY, BLOCKED, left('L'), right('R')])),
     function(
         "digraph_placement(graph, colours)",
         "A Digraph Placement position: a player deletes a vertex of their own, with all that it points to. \
@@ -122,7 +122,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["digraph_placement(digraph(2, \"0>1\"), \"LR\")", "1/2"],
         |call| Ok(Object::Game(graphs::digraph_placement(graph(call)?, call.text(1)?)?)),
     )
-    .played_with(|| Equipment::graph(&[left('L'), right('R'), BLOCKED])),
+    .played_with(|| BoardSchema::graph(&[left('L'), right('R'), BLOCKED])),
     function(
         "node_kayles(graph, marks?)",
         "A Node Kayles position: a move deletes a vertex, with all its neighbours. The marks are a letter \
@@ -130,7 +130,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["node_kayles(path(5))", "*3"],
         |call| position(call, graphs::node_kayles),
     )
-    .played_with(|| Equipment::graph(&[EMPTY, BLOCKED])),
+    .played_with(|| BoardSchema::graph(&[EMPTY, BLOCKED])),
     function(
         "arc_kayles(graph, marks?)",
         "An Arc Kayles position: a move deletes the two ends of an edge. The marks are a letter for each \
@@ -138,7 +138,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["arc_kayles(path(4))", "*2"],
         |call| position(call, graphs::arc_kayles),
     )
-    .played_with(|| Equipment::graph(&[EMPTY, BLOCKED])),
+    .played_with(|| BoardSchema::graph(&[EMPTY, BLOCKED])),
 ];
 
 impl From<Graph> for Object {
@@ -184,7 +184,9 @@ fn from_edges(call: &mut Call<'_, '_, '_>, directed: bool) -> Result<Object> {
 
 fn ends(edge: &Object, worker: &mut Worker<'_>) -> Result<[u64; 2]> {
     match edge {
-        Object::List(ends) if ends.len() == 2 => Ok([ends.get(0).count(worker)?, ends.get(1).count(worker)?]),
+        Object::List(ends) if ends.len() == 2 => {
+            Ok([ends.get(0)?.count(worker)?, ends.get(1)?.count(worker)?])
+        }
         _ => Err(Error::domain(format!(
             "an edge is a pair of vertices such as `[0, 1]`, but got {}",
             edge.excerpt(worker)

@@ -4,9 +4,9 @@ use dayzero_games::hackenbush::{Hackenbush, Picture, binary_reading};
 use dayzero_solve::form;
 
 use super::{Builtin, function};
-use crate::equipment::{left, neutral, right};
+use crate::board_schema::{left, neutral, right};
 use crate::object::Object;
-use crate::{Equipment, Surface};
+use crate::{BoardSchema, Surface};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -18,7 +18,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| Ok(Object::Game(form(Hackenbush, Picture::parse(call.text(0)?)?))),
     )
     .played_with(|| {
-        Equipment::spelt(Surface::Hackenbush, &[left('l'), right('r'), neutral('e')], |text| {
+        BoardSchema::spelt(Surface::Hackenbush, &[left('l'), right('r'), neutral('e')], |text| {
             Ok(form(Hackenbush, Picture::parse(text)?))
         })
     }),

@@ -7,7 +7,7 @@ use dayzero_heaps::{self as heaps, HeapPosition, HeapRuleset};
 use super::{Builtin, Call, constant, function};
 use crate::eval::wrong_count;
 use crate::object::{List, Object};
-use crate::{Equipment, Error, Result};
+use crate::{BoardSchema, Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -17,14 +17,14 @@ pub(super) const ALL: &[Builtin] = &[
         ["nim(3, 4, 5)", "*2"],
         |call| Ok(Object::Game(heaps::nim(several(call)?)?)),
     )
-    .played_with(Equipment::heaps),
+    .played_with(BoardSchema::heaps),
     function(
         "wythoff(a, b)",
         "A position of Wythoff's game: a move takes any number from one heap, or the same number from both.",
         ["[wythoff(3, 5), wythoff(3, 4)]", "[0,*2]"],
         |call| Ok(Object::Game(heaps::wythoff(call.natural(0)?, call.natural(1)?)?)),
     )
-    .played_with(Equipment::heaps),
+    .played_with(BoardSchema::heaps),
     function(
         "moore(heaps, k)",
         "A position of Moore's Nim on a list of heaps: a move takes any numbers from up to `k` of them.",

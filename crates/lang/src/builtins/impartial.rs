@@ -6,7 +6,7 @@ use dayzero_games::{chomp, cram};
 use super::positions::size;
 use super::{Builtin, Call, function};
 use crate::object::Object;
-use crate::{Equipment, Error, Result};
+use crate::{BoardSchema, Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -22,7 +22,7 @@ pub(super) const ALL: &[Builtin] = &[
             })))
         },
     )
-    .played_with(|| Equipment::cells(cram)),
+    .played_with(|| BoardSchema::cells(cram)),
     function(
         "chomp(rows, columns?)",
         "A Chomp position: a move eats a cell, with all that lie above it and to its right. The bottom left \

@@ -2,11 +2,13 @@
 
 use hashbrown::HashMap;
 
+use dayzero_games::diagrams::Random;
+
 use super::{Builtin, Call, function};
 use crate::eval::apply;
 use crate::object::{Census, Object, Order};
 use crate::syntax::Operator;
-use crate::{Error, Random, Result};
+use crate::{Error, Result};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -133,7 +135,7 @@ fn slice(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     }
     let (list, worker) = (call.list(0)?, call.worker());
     worker.task().reserve(((end - start) as usize).saturating_mul(size_of::<Object>()))?;
-    (start..end).map(|i| Ok(worker.tick().map(|()| list.get(i))?)).collect()
+    (start..end).map(|i| worker.tick().map(|()| list.get(i))?).collect()
 }
 
 fn contains(call: &mut Call<'_, '_, '_>, truth: bool) -> Result<bool> {
@@ -184,7 +186,7 @@ fn sample(call: &mut Call<'_, '_, '_>) -> Result<Object> {
             call.worker().tick()?;
             let j = i + random.index(list.len() - i);
             let displaced = moved.remove(&i).unwrap_or(i);
-            Ok(list.get(if j == i { displaced } else { moved.insert(j, displaced).unwrap_or(j) }))
+            list.get(if j == i { displaced } else { moved.insert(j, displaced).unwrap_or(j) })
         })
         .collect()
 }

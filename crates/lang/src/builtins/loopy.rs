@@ -8,9 +8,9 @@ use dayzero_loopy::{Loopy, Named};
 
 use super::positions::size;
 use super::{Builtin, Call, constant, function};
-use crate::equipment::{BLOCKED, EMPTY, left, right};
+use crate::board_schema::{BLOCKED, EMPTY, left, right};
 use crate::object::Object;
-use crate::{Equipment, Error, Result, Surface};
+use crate::{BoardSchema, Error, Result, Surface};
 
 pub(super) const ALL: &[Builtin] = &[
     constant("on", "`{pass|}`: Left can move for ever. No game is greater.", ["on - 100", "on"], || named(Named::On)),
@@ -65,7 +65,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["backsliding_toads_and_frogs(\"tt..f\")", "on"],
         |call| Ok(Object::Game(backsliding(&call.board(0)?)?)),
     )
-    .played_with(|| Equipment::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], backsliding)),
+    .played_with(|| BoardSchema::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], backsliding)),
     function(
         "fox_and_geese(board, columns?)",
         "A Fox and Geese position. Left's geese, `x`, step diagonally up the board, and Right's fox, `o`, steps \
@@ -74,7 +74,7 @@ pub(super) const ALL: &[Builtin] = &[
         fox_and_geese,
     )
     .played_with(|| {
-        Equipment::spelt(Surface::Grid, &[EMPTY, left('x'), right('o'), BLOCKED], |text| FOX_AND_GEESE.parse(text))
+        BoardSchema::spelt(Surface::Grid, &[EMPTY, left('x'), right('o'), BLOCKED], |text| FOX_AND_GEESE.parse(text))
     }),
 ];
 

@@ -38,7 +38,7 @@ pub(crate) use misere::value as misere_value;
 
 use crate::object::Object;
 use crate::symbols::spelt_alike;
-use crate::{Equipment, Result};
+use crate::{BoardSchema, Result};
 
 /// Built-ins that belong together.
 pub struct Area {
@@ -96,7 +96,7 @@ pub struct Builtin {
     pub reads_form: bool,
     /// Whether it only walks through a sole argument, so that a comprehension need not be stored.
     pub(crate) streams: bool,
-    equipment: Option<fn() -> Equipment>,
+    schema: Option<fn() -> BoardSchema>,
     /// The least and the most arguments.
     arity: (usize, Option<usize>),
     meaning: Meaning,
@@ -132,7 +132,7 @@ impl Builtin {
             alias: None,
             reads_form: false,
             streams: false,
-            equipment: None,
+            schema: None,
             arity,
             meaning,
         }
@@ -153,16 +153,16 @@ impl Builtin {
         self
     }
 
-    const fn played_with(mut self, equipment: fn() -> Equipment) -> Builtin {
-        self.equipment = Some(equipment);
+    const fn played_with(mut self, schema: fn() -> BoardSchema) -> Builtin {
+        self.schema = Some(schema);
         self
     }
 
     /// What it is played with, if it is a ruleset.
-    pub fn equipment(&'static self) -> Option<Equipment> {
+    pub fn schema(&'static self) -> Option<BoardSchema> {
         match self.meaning {
-            Meaning::Function(_) => self.equipment.map(|equipment| equipment()),
-            Meaning::Constant(object) => object().equipment(),
+            Meaning::Function(_) => self.schema.map(|schema| schema()),
+            Meaning::Constant(object) => object().schema(),
         }
     }
 

@@ -1,14 +1,12 @@
 //! Moves by name, and who wins by them.
 
 use dayzero_core::{Notation, Player, Printer, Worker};
-use dayzero_loopy::{Loopy, Verdict, unless_loopy};
+use dayzero_loopy::any_game::{winning_moves, wins_moving_first};
 use dayzero_solve::moves::{Move, Parts};
-use dayzero_solve::outcome::wins_moving_first;
 
 use super::{Builtin, Call, function};
 use crate::Result;
 use crate::object::Object;
-use crate::object::loopy::despite;
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -20,9 +18,7 @@ pub(super) const ALL: &[Builtin] = &[
                 return Ok((x.sign().is_gt() == (call.player(1)? == Player::Left)).into());
             }
             let (g, player) = (call.form(0)?, call.player(1)?);
-            let ask = |loopy: &mut Loopy<'_, '_>| Ok(loopy.outcome(&g)?.0[player] == Verdict::Win);
-            let wins = wins_moving_first(call.worker(), &g, player);
-            Ok(Object::Bool(wins.or_else(|error| despite(call.worker(), error, ask))?))
+            Ok(Object::Bool(wins_moving_first(call.worker(), &g, player)?))
         },
     ),
     function(
@@ -44,10 +40,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[m.result for m in winning_moves(nim(3, 4, 5), Left)]", r#"["nim(1, 4, 5)"]"#],
         |call| {
             let (parts, player) = (Parts::of(&call.form(0)?)?, call.player(1)?);
-            let moves = match unless_loopy(parts.winning_moves(call.worker(), player))? {
-                Some(moves) => moves,
-                None => loopy_winning_moves(call.worker(), &parts, player)?,
-            };
+            let moves = winning_moves(call.worker(), &parts, player)?;
             records(call, moves)
         },
     )
@@ -65,17 +58,6 @@ pub(super) const ALL: &[Builtin] = &[
     )
     .reads_form(),
 ];
-
-/// The moves after which the opponent loses. They keep the win, but need not bring it nearer.
-fn loopy_winning_moves(worker: &mut Worker<'_>, parts: &Parts, player: Player) -> Result<Vec<Move>> {
-    let (moves, mut winning) = (parts.moves(worker, player)?, Vec::new());
-    let mut loopy = Loopy::new(worker);
-    for m in moves {
-        let verdict = loopy.outcome(&parts.after(&m))?.0[player.opponent()];
-        winning.extend((verdict == Verdict::Loss).then_some(m));
-    }
-    Ok(winning)
-}
 
 fn part_and_name<'a>(object: &'a Object, worker: &mut Worker<'_>) -> Result<(Option<usize>, &'a str)> {
     match object {

@@ -5,9 +5,9 @@ use dayzero_games::{BoardGame, Domineering, Grid, ski_jumps};
 use dayzero_solve::form;
 
 use super::{Builtin, Call, function};
-use crate::equipment::{BLOCKED, EMPTY, left, neutral, right};
+use crate::board_schema::{BLOCKED, EMPTY, left, neutral, right};
 use crate::object::Object;
-use crate::{Equipment, Letter, Result, Surface};
+use crate::{BoardSchema, Letter, Result, Surface};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -24,7 +24,7 @@ pub(super) const ALL: &[Builtin] = &[
             Ok(Object::Game(form(Domineering, empty)))
         },
     )
-    .played_with(|| Equipment::cells(|empty| form(Domineering, empty))),
+    .played_with(|| BoardSchema::cells(|empty| form(Domineering, empty))),
     function(
         "amazons(board, columns?)",
         "An Amazons position. A player moves one of their amazons like a chess queen, and from there shoots an \
@@ -34,7 +34,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["amazons(\"x..|#o.\")", "{0|-2}"],
         |call| position(call, BoardGame::Amazons),
     )
-    .played_with(|| equipment(BoardGame::Amazons, &[EMPTY, BLOCKED, left('x'), right('o')])),
+    .played_with(|| schema(BoardGame::Amazons, &[EMPTY, BLOCKED, left('x'), right('o')])),
     function(
         "clobber(board, columns?)",
         "A Clobber position. A player moves one of their stones onto an opposing stone that shares an edge \
@@ -43,7 +43,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[clobber(\"xxo\"), clobber(2, 3)]", "[^,0]"],
         |call| position(call, BoardGame::Clobber),
     )
-    .played_with(|| equipment(BoardGame::Clobber, &[EMPTY, left('x'), right('o')])),
+    .played_with(|| schema(BoardGame::Clobber, &[EMPTY, left('x'), right('o')])),
     function(
         "nogo(board, columns?)",
         "A NoGo position. A player puts a stone on an empty cell, so that every connected block of either \
@@ -53,7 +53,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[nogo(1, 2), nogo(\".x.\")]", "[*,1]"],
         |call| position(call, BoardGame::NoGo),
     )
-    .played_with(|| equipment(BoardGame::NoGo, &[EMPTY, BLOCKED, left('x'), right('o')])),
+    .played_with(|| schema(BoardGame::NoGo, &[EMPTY, BLOCKED, left('x'), right('o')])),
     function(
         "konane(board, columns?)",
         "A Konane position. A player jumps one of their stones along a row or column, over an opposing \
@@ -64,7 +64,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["[konane(\"xo.\"), konane(\".xo.\")]", "[1,*]"],
         |call| position(call, BoardGame::Konane),
     )
-    .played_with(|| equipment(BoardGame::Konane, &[EMPTY, BLOCKED, left('x'), right('o')])),
+    .played_with(|| schema(BoardGame::Konane, &[EMPTY, BLOCKED, left('x'), right('o')])),
     function(
         "fission(board)",
         "A Fission position. Left replaces a stone by two in the cells above and below it, and Right by two in \
@@ -73,7 +73,7 @@ pub(super) const ALL: &[Builtin] = &[
         ["fission(\"..x..\")", "-2"],
         |call| Ok(Object::Game(BoardGame::Fission.parse(&call.board(0)?)?)),
     )
-    .played_with(|| equipment(BoardGame::Fission, &[EMPTY, BLOCKED, neutral('x')])),
+    .played_with(|| schema(BoardGame::Fission, &[EMPTY, BLOCKED, neutral('x')])),
     function(
         "ski_jumps(board)",
         "A Ski Jumps position. Left's skiers move right and Right's left, over any number of empty cells, and \
@@ -83,11 +83,11 @@ pub(super) const ALL: &[Builtin] = &[
         ["ski_jumps(\".L...|.R...|.....\")", "5/2"],
         |call| Ok(Object::Game(ski_jumps(&call.board(0)?)?)),
     )
-    .played_with(|| { let slippers = [('l', Square::Demoted(Player::Left)), ('r', Square::Demoted(Player::Right))]; Equipment::spelt(Surface::Grid, &[EMPTY, left('L'), right('R'), slippers[0], slippers[1]], ski_jumps) }),
+    .played_with(|| { let slippers = [('l', Square::Demoted(Player::Left)), ('r', Square::Demoted(Player::Right))]; BoardSchema::spelt(Surface::Grid, &[EMPTY, left('L'), right('R'), slippers[0], slippers[1]], ski_jumps) }),
 ];
 
-fn equipment(game: BoardGame, letters: &[Letter]) -> Equipment {
-    Equipment::spelt(Surface::Grid, letters, move |text| game.parse(text))
+fn schema(game: BoardGame, letters: &[Letter]) -> BoardSchema {
+    BoardSchema::spelt(Surface::Grid, letters, move |text| game.parse(text))
 }
 
 /// A position, from its picture or from the size of the standard start.

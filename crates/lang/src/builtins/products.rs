@@ -1,6 +1,6 @@
 //! Built-ins that multiply games, or play them side by side other than as a sum.
 
-use dayzero_core::{Cause, Compound, Form};
+use dayzero_core::{Compound, Evaluation, Form};
 
 use super::{Builtin, Call, function};
 use crate::Result;
@@ -60,10 +60,11 @@ pub(super) const ALL: &[Builtin] = &[
 fn short_forms(call: &mut Call<'_, '_, '_>) -> Result<[Form; 2]> {
     let forms = [call.form(0)?, call.form(1)?];
     for g in &forms {
-        match call.worker().within(1000, |worker| g.value(worker)) {
-            Err(error) if matches!(error.cause(), Cause::Cycle(_)) => return Err(error.into()),
-            _ => call.worker().tick()?,
+        if let Ok(Some(Evaluation::Loopy)) = call.worker().within(1000, |worker| g.evaluate(worker)) {
+            // This fails, and shows the cycle.
+            g.value(call.worker())?;
         }
+        call.worker().tick()?;
     }
     Ok(forms)
 }

@@ -9,7 +9,7 @@ use super::{Builtin, Call, function};
 use crate::Result;
 use crate::error::too_large;
 use crate::eval::apply;
-use crate::object::{Likeness, List, Object, Table};
+use crate::object::{Likeness, List, Object, ObjectMap};
 use crate::syntax::Operator;
 
 /// The most terms in a sequence that is examined or plotted.
@@ -83,7 +83,7 @@ pub(super) fn numbered(
 ) -> Result<(Vec<Object>, Vec<u32>)> {
     check_length(count)?;
     worker.task().reserve(count as usize * size_of::<u32>())?;
-    let (mut table, mut distinct, mut places) = (Table::new(Likeness::Value), 0, Vec::new());
+    let (mut table, mut distinct, mut places) = (ObjectMap::new(Likeness::Value), 0, Vec::new());
     for i in 0..count {
         worker.tick()?;
         let term = term(worker, i)?;
@@ -109,7 +109,7 @@ fn conjectured_period(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     // Games have a period with some saltus exactly when the steps between them have that period.
     let (_, places) = match are_games {
         true => numbered(worker, terms.len().saturating_sub(1), |worker, i| gain(worker, terms, i, 1))?,
-        false => numbered(worker, terms.len(), |_, i| Ok(terms.get(i)))?,
+        false => numbered(worker, terms.len(), |_, i| terms.get(i))?,
     };
     let Some((period, preperiod)) = repeating_end(worker, &places)? else { return Ok(Object::None) };
     let saltus = are_games.then(|| gain(worker, terms, preperiod as u64, period as u64)).transpose()?;
@@ -123,7 +123,7 @@ fn conjectured_period(call: &mut Call<'_, '_, '_>) -> Result<Object> {
 
 /// The value of term `i` + `shift` less term `i`.
 fn gain(worker: &mut Worker<'_>, terms: &List, i: u64, shift: u64) -> Result<Object> {
-    match apply(worker, Operator::Subtract, &terms.get(i + shift), &terms.get(i))? {
+    match apply(worker, Operator::Subtract, &terms.get(i + shift)?, &terms.get(i)?)? {
         game @ Object::Game(_) => game.value(worker).map(|g| Object::of_value(worker, g)),
         number => Ok(number),
     }

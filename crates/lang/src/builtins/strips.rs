@@ -5,10 +5,10 @@ use dayzero_games::{PartizanSubtraction, cakes, strips};
 
 use super::heaps::{sizes, spread};
 use super::{Builtin, Call, function};
-use crate::equipment::{EMPTY, left, neutral, right};
+use crate::board_schema::{EMPTY, left, neutral, right};
 use crate::eval::wrong_count;
 use crate::object::Object;
-use crate::{Equipment, Result, Surface};
+use crate::{BoardSchema, Result, Surface};
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -19,7 +19,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| Ok(Object::Game(strips::toads_and_frogs(&call.board(0)?)?)),
     )
     .played_with(|| {
-        Equipment::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], strips::toads_and_frogs)
+        BoardSchema::spelt(Surface::Strip, &[EMPTY, left('t'), right('f')], strips::toads_and_frogs)
     }),
     function(
         "elephants_and_rhinos(strip)",
@@ -29,7 +29,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| Ok(Object::Game(strips::elephants_and_rhinos(&call.board(0)?)?)),
     )
     .played_with(|| {
-        Equipment::spelt(Surface::Strip, &[EMPTY, left('x'), right('o')], strips::elephants_and_rhinos)
+        BoardSchema::spelt(Surface::Strip, &[EMPTY, left('x'), right('o')], strips::elephants_and_rhinos)
     }),
     function(
         "toppling_dominoes(strip)",
@@ -39,7 +39,7 @@ pub(super) const ALL: &[Builtin] = &[
         |call| Ok(Object::Game(strips::toppling_dominoes(&call.board(0)?)?)),
     )
     .played_with(|| {
-        Equipment::spelt(Surface::Strip, &[left('l'), right('r'), neutral('e')], strips::toppling_dominoes)
+        BoardSchema::spelt(Surface::Strip, &[left('l'), right('r'), neutral('e')], strips::toppling_dominoes)
     }),
     function(
         "cutcake(rows, columns)",
@@ -75,7 +75,7 @@ fn partizan_subtraction(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         })
     })?;
     let rules = PartizanSubtraction::new(amounts)?;
-    Ok(Object::ruleset(rules.to_string(), Some(Equipment::heaps()), move |eval, arguments| {
+    Ok(Object::ruleset(rules.to_string(), Some(BoardSchema::heaps()), move |eval, arguments| {
         if arguments.is_empty() {
             return Err(wrong_count(&rules.to_string(), 1, None, 0));
         }

@@ -10,7 +10,6 @@ use super::{Builtin, Call, function};
 use crate::Result;
 use crate::eval::loopy;
 use crate::object::Object;
-use crate::object::loopy::despite;
 
 pub(super) const ALL: &[Builtin] = &[
     function(
@@ -116,11 +115,9 @@ pub(super) const ALL: &[Builtin] = &[
 
 /// A loopy game's order with 0 does not tell its outcome.
 fn outcome(g: &Object, worker: &mut Worker<'_>) -> Result<Object> {
-    let names = ["R", "P", "L", "N"];
-    let Object::Game(g) = g else { return Ok(name_of(g.compare(worker, &Object::Int(0))?, names)) };
-    Ok(match dayzero_solve::outcome::outcome(worker, g) {
-        Ok(outcome) => name_of(outcome.sign(), names),
-        Err(error) => despite(worker, error, |loopy| loopy.outcome(g))?.to_string().into(),
+    Ok(match g {
+        Object::Game(g) => dayzero_loopy::any_game::outcome(worker, g)?.to_string().into(),
+        _ => name_of(g.compare(worker, &Object::Int(0))?, ["R", "P", "L", "N"]),
     })
 }
 

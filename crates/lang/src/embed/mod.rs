@@ -121,7 +121,7 @@ impl Handle {
     /// Those of a list's items whose indices are in this range.
     pub fn items(&self, indices: std::ops::Range<u64>) -> Result<Vec<Handle>> {
         let list = self.0.list()?;
-        Ok((indices.start..indices.end.min(list.len())).map(|index| Handle(list.get(index))).collect())
+        (indices.start..indices.end.min(list.len())).map(|index| list.get(index).map(Handle)).collect()
     }
 
     /// A record's fields. Anything else has none.

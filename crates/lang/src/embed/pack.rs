@@ -13,13 +13,13 @@ use serde_json::{Value as Json, json};
 use super::Handle;
 use super::digest::Step;
 use super::script::read;
-use crate::object::{Likeness, Object, Table};
+use crate::object::{Likeness, Object, ObjectMap};
 use crate::{Error, ErrorKind, Result, Style};
 
 /// The text of an object, and the foreign positions in it, which the host must save by its own means. They are those
 /// whose text does not read back as the very same position, perhaps for want of a user's definitions.
 pub fn pack(worker: &mut Worker<'_>, object: &Handle) -> Result<(String, Vec<Handle>)> {
-    let (text, forms, lists) = (String::new(), HashMap::new(), Table::new(Likeness::Form));
+    let (text, forms, lists) = (String::new(), HashMap::new(), ObjectMap::new(Likeness::Form));
     let mut packer = Packer { worker, text, count: 0, forms, lists, foreign: Vec::new() };
     let last = packer.object(&object.0)?;
     packer.node(json!(["same", last]));
@@ -31,7 +31,7 @@ struct Packer<'a, 's> {
     text: String,
     count: usize,
     forms: HashMap<Form, usize>,
-    lists: Table<usize>,
+    lists: ObjectMap<usize>,
     foreign: Vec<Handle>,
 }
 

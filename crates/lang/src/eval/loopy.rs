@@ -1,9 +1,7 @@
 //! Braces with `pass` or named nodes in them, and the literals of loopy games.
 
-use std::sync::Arc;
-
 use dashu_int::IBig;
-use dayzero_core::{ByPlayer, Form, Player, Position, Value, Worker};
+use dayzero_core::{ByPlayer, Form, Player, Value, Worker};
 use dayzero_loopy::{Loopy, Named, Target};
 use hashbrown::{HashMap, HashSet};
 
@@ -69,8 +67,7 @@ impl Eval<'_> {
         braces: Id,
     ) -> Result<Object> {
         let (nest, locals) = (Nest::of(frame.program, name, braces), frame.locals.len());
-        let misplaced = Object::Game(Form::position(Arc::new(Misplaced)));
-        frame.locals.extend(nest.named.keys().map(|&name| (name, misplaced.clone())));
+        frame.locals.extend(nest.named.keys().map(|&name| (name, Object::NodeName)));
         let targets = self.targets(frame, &nest);
         frame.locals.truncate(locals);
         let (targets, used) = targets?;
@@ -122,35 +119,6 @@ impl Eval<'_> {
 }
 
 type Targets = ByPlayer<Vec<Target>>;
-
-/// What the name of a node stands for inside a larger expression, as in `a{a + 1|}`.
-struct Misplaced;
-
-fn misplaced() -> dayzero_core::Error {
-    dayzero_core::Error::domain("the name of a node can stand only by itself, as an option in its own braces")
-}
-
-impl Position for Misplaced {
-    fn moves(&self, _: &Worker<'_>, _: Player) -> dayzero_core::Result<Vec<Arc<dyn Position>>> {
-        Err(misplaced())
-    }
-
-    fn value(&self, _: &mut Worker<'_>) -> dayzero_core::Result<Value> {
-        Err(misplaced())
-    }
-
-    fn describe(&self) -> String {
-        "<node>".into()
-    }
-
-    fn is_same(&self, other: &dyn Position) -> bool {
-        std::ptr::addr_eq(self, other)
-    }
-
-    fn digest(&self) -> u64 {
-        0
-    }
-}
 
 fn braces(left: Form, right: Form) -> Form {
     Form::with_options(ByPlayer([vec![left], vec![right]]))

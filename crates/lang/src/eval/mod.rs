@@ -11,13 +11,13 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 use dayzero_core::{ByPlayer, Form, Notation, Player, Recursive, Value, Worker};
+use dayzero_loopy::any_game::short_value;
 
 pub(crate) use call::wrong_count;
 pub(crate) use names::Frame;
 pub(crate) use operators::{apply, negative, switch};
 pub(crate) use stream::{Items, Sink};
 
-use crate::object::loopy::short_value;
 use crate::object::{Object, Record};
 use crate::symbols::Symbols;
 use crate::syntax::{
@@ -265,7 +265,7 @@ impl<'s> Eval<'s> {
         })?;
         match &sequence {
             Object::Text(text) => Ok(text.chars().nth(index as usize).map(String::from).into()),
-            _ => Ok(sequence.list()?.get(index)),
+            _ => sequence.list()?.get(index),
         }
     }
 }

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use smallvec::SmallVec;
 
 use super::Eval;
-use crate::object::{Closure, Likeness, List, Object, Table};
+use crate::object::{Closure, Likeness, List, Object, ObjectMap};
 use crate::symbols::{Symbol, nearest, spelt_alike};
 use crate::syntax::{Definition, Expr, Id, Program};
 use crate::{Builtin, Error, ErrorKind, Result};
@@ -53,9 +53,9 @@ impl<'p> Frame<'p> {
         if let Expr::List(parts) = &self.program[pattern].expr
             && let Some(members) = list.members(index, parts.len())
         {
-            return parts.iter().zip(members).try_for_each(|(&part, member)| self.bind(part, member));
+            return parts.iter().zip(members).try_for_each(|(&part, member)| self.bind(part, member?));
         }
-        self.bind(pattern, list.get(index))
+        self.bind(pattern, list.get(index)?)
     }
 
     fn bind_parts(&mut self, parts: &[Id], object: &Object) -> Result<()> {
@@ -67,7 +67,7 @@ impl<'p> Frame<'p> {
                 list.len()
             )));
         }
-        dayzero_core::with_stack(|| (0..).zip(parts).try_for_each(|(i, &part)| self.bind(part, list.get(i))))
+        dayzero_core::with_stack(|| (0..).zip(parts).try_for_each(|(i, &part)| self.bind(part, list.get(i)?)))
     }
 }
 
@@ -91,7 +91,13 @@ impl Eval<'_> {
     #[inline]
     pub fn variable(&self, frame: &Frame<'_>, name: Symbol) -> Result<Object> {
         let builtin = || self.context.symbols.builtin(name).map(Builtin::object);
-        self.find(frame, name, |_| true).or_else(builtin).ok_or_else(|| self.unknown(frame, name))
+        match self.find(frame, name, |_| true).or_else(builtin) {
+            None => Err(self.unknown(frame, name)),
+            Some(Object::NodeName) => Err(Error::domain(
+                "the name of a node can stand only by itself, as an option in its own braces",
+            )),
+            Some(object) => Ok(object),
+        }
     }
 
     pub(super) fn is_bound(&self, frame: &Frame<'_>, name: Symbol) -> bool {
@@ -121,7 +127,7 @@ impl Eval<'_> {
             program: frame.program.clone(),
             definition: definition.clone(),
             captured,
-            results: is_recursive.then(|| Mutex::new(Table::new(Likeness::Form))),
+            results: is_recursive.then(|| Mutex::new(ObjectMap::new(Likeness::Form))),
         }))
     }
 

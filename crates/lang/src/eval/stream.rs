@@ -64,7 +64,7 @@ impl Eval<'_> {
             }
             Items::List(list) => {
                 let produce = |eval: &mut Eval<'_>, _: &mut Frame<'_>, index, sink: &mut Sink<'_>| {
-                    sink(eval, list.get(index))
+                    sink(eval, list.get(index)?)
                 };
                 let program = crate::syntax::Program::empty();
                 self.walk(&mut Frame::new(program), list.walkable()?, &produce, wants_values, sink)
@@ -76,7 +76,7 @@ impl Eval<'_> {
     /// Finds the value of `item`, if it is a short game.
     pub fn evaluate(&mut self, item: &Object) -> Result<()> {
         if let Object::Game(form) = item {
-            crate::object::loopy::short_value(&mut self.worker, form)?;
+            dayzero_loopy::any_game::short_value(&mut self.worker, form)?;
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use dayzero_core::{Player, PrintOrder, Recursive, Value, Worker, hash_of, rational};
-use dayzero_solve::outcome::{are_related, compare};
+use dayzero_loopy::any_game::{are_equal, are_related, compare, short_value};
 
 use super::list::Kind;
-use super::loopy::{self, are_equal, despite, short_value};
+use super::loopy;
 use super::{List, Object, Record};
 use crate::{Error, Result};
 
@@ -52,8 +52,7 @@ impl Object {
             }
             _ => {
                 let (g, h) = (self.form(worker)?, other.form(worker)?);
-                Ok(compare(worker, &g, &h)
-                    .or_else(|error| despite(worker, error, |loopy| loopy.compare(&g, &h)))?)
+                Ok(compare(worker, &g, &h)?)
             }
         }
     }
@@ -71,8 +70,7 @@ impl Object {
             return self.compare(worker, other).map(test);
         }
         let (g, h) = (self.form(worker)?, other.form(worker)?);
-        let is_related = are_related(worker, &g, &h, &test);
-        Ok(is_related.or_else(|error| despite(worker, error, |loopy| loopy.compare(&g, &h).map(test)))?)
+        Ok(are_related(worker, &g, &h, &test)?)
     }
 
     pub fn is_like(&self, worker: &mut Worker<'_>, other: &Object, by: Likeness) -> Result<bool> {
@@ -110,7 +108,7 @@ impl Object {
     /// A hash that agrees with [`Object::is_like`].
     pub fn digest(&self, worker: &mut Worker<'_>, by: Likeness) -> Result<u64> {
         Ok(match self {
-            Object::None => 0,
+            Object::None | Object::NodeName => 0,
             Object::Bool(truth) => hash_of(&(1, truth)),
             Object::Int(n) => hash_of(n),
             Object::Number(x) => hash_of(x),
@@ -187,7 +185,7 @@ impl List {
         let indices = (0..self.len()).step_by(1 + (self.len() >> 16) as usize);
         let hash = worker.descend(|worker| {
             indices.into_iter().try_fold(self.len(), |hash, index| {
-                Ok::<_, Error>(hash_of(&(hash, self.get(index).digest(worker, by)?)))
+                Ok::<_, Error>(hash_of(&(hash, self.get(index)?.digest(worker, by)?)))
             })
         })?;
         Ok(if by == Likeness::Form { *self.0.hash.get_or_init(|| hash) } else { hash })
@@ -221,7 +219,7 @@ impl Order {
             (Object::Text(a), Object::Text(b)) => Ok(a.cmp(b)),
             (Object::Graph(a), Object::Graph(b)) => Ok(a.cmp(b)),
             (Object::List(a), Object::List(b)) => worker.descend(|worker| {
-                let pairs = (0..a.len().min(b.len())).map(|i| (a.get(i), b.get(i)));
+                let pairs = (0..a.len().min(b.len())).map(|i| Ok((a.get(i)?, b.get(i)?)));
                 Ok(self.first_difference(worker, pairs)?.then(a.len().cmp(&b.len())))
             }),
             (Object::Record(a), Object::Record(b)) => worker.descend(|worker| {
@@ -231,7 +229,7 @@ impl Order {
                     fields
                 });
                 let by_names = a.iter().map(|field| &field.0).cmp(b.iter().map(|field| &field.0));
-                let pairs = a.into_iter().zip(b).map(|(a, b)| (a.1, b.1));
+                let pairs = a.into_iter().zip(b).map(|(a, b)| Ok((a.1, b.1)));
                 if by_names.is_ne() { Ok(by_names) } else { self.first_difference(worker, pairs) }
             }),
             _ if a.is_game() && b.is_game() => match (a.as_loopy(worker)?, b.as_loopy(worker)?) {
@@ -254,9 +252,10 @@ impl Order {
     fn first_difference(
         &mut self,
         worker: &mut Worker<'_>,
-        pairs: impl Iterator<Item = (Object, Object)>,
+        pairs: impl Iterator<Item = Result<(Object, Object)>>,
     ) -> Result<Ordering> {
-        for (a, b) in pairs {
+        for pair in pairs {
+            let (a, b) = pair?;
             worker.tick()?;
             let order = self.compare(worker, &a, &b)?;
             if order.is_ne() {

@@ -143,14 +143,14 @@ impl List {
         }
     }
 
-    /// The item at `index`, which is below the length.
+    /// The item at `index`, which is below the length. A position of a family may be past a limit of its ruleset.
     #[inline]
-    pub fn get(&self, index: u64) -> Object {
+    pub fn get(&self, index: u64) -> Result<Object> {
         match &self.0.kind {
-            Kind::Items(items) => items[index as usize].clone(),
+            Kind::Items(items) => Ok(items[index as usize].clone()),
             Kind::Range(first) => {
                 let small = i64::try_from(first).ok().and_then(|first| first.checked_add_unsigned(index));
-                small.map_or_else(|| (first + index).into(), Object::Int)
+                Ok(small.map_or_else(|| (first + index).into(), Object::Int))
             }
             Kind::Choices(choice, pool) if matches!(pool.0.kind, Kind::Choices(..)) => {
                 with_stack(|| pool.choice(*choice, index))
@@ -162,7 +162,7 @@ impl List {
 
     /// The members of the item at `index`, if the list is of multisets of that `size`. They need no list of their own.
     #[inline]
-    pub fn members(&self, index: u64, size: usize) -> Option<impl Iterator<Item = Object>> {
+    pub fn members(&self, index: u64, size: usize) -> Option<impl Iterator<Item = Result<Object>>> {
         match &self.0.kind {
             &Kind::Choices(Choice::Multisets(own), ref pool) if usize::from(own) == size => {
                 Some(pool.multiset(own, index))
@@ -172,7 +172,7 @@ impl List {
     }
 
     #[inline]
-    fn multiset(&self, size: u8, index: u64) -> impl Iterator<Item = Object> {
+    fn multiset(&self, size: u8, index: u64) -> impl Iterator<Item = Result<Object>> {
         // Counted from the end, those that use only the last m members come first.
         let mut from_end = multisets(self.len(), size).expect("the list has a length") - index;
         (1..size + 1).rev().map(move |size| {
@@ -187,21 +187,24 @@ impl List {
         })
     }
 
-    fn choice(&self, choice: Choice, mut index: u64) -> Object {
+    fn choice(&self, choice: Choice, mut index: u64) -> Result<Object> {
         let n = self.len();
         let mut members = Vec::new();
         match choice {
-            Choice::Multisets(size) => members = self.multiset(size, index).collect(),
+            Choice::Multisets(size) => members = self.multiset(size, index).collect::<Result<_>>()?,
             Choice::Tuples(size) => {
                 members.resize(size as usize, Object::None);
                 for member in members.iter_mut().rev() {
-                    *member = self.get(index % n);
+                    *member = self.get(index % n)?;
                     index /= n;
                 }
             }
-            Choice::Subsets => members.extend((0..n).filter(|i| index >> i & 1 == 1).map(|i| self.get(i))),
+            Choice::Subsets => {
+                members =
+                    (0..n).filter(|i| index >> i & 1 == 1).map(|i| self.get(i)).collect::<Result<_>>()?
+            }
         }
-        members.into()
+        Ok(members.into())
     }
 
     /// The items in turn. Each step obeys the task.
@@ -210,7 +213,7 @@ impl List {
         worker: &Worker<'s>,
     ) -> Result<impl Iterator<Item = Result<Object>> + use<'_, 's>> {
         let task = worker.task();
-        Ok((0..self.walkable()?).map(move |index| Ok(task.check().map(|()| self.get(index))?)))
+        Ok((0..self.walkable()?).map(move |index| task.check().map(|()| self.get(index))?))
     }
 
     /// The items, written out.

@@ -1,51 +1,14 @@
-//! Games whose play cycles. They are forms like any other, and come here once the error that play cycles is met.
+//! Objects that are loopy games.
 
 use std::cmp::Ordering;
 
-use dayzero_core::{Cause, Form, Notation, Printer, Recursive, Value, Worker};
+use dayzero_core::{Form, Notation, Printer, Recursive, Worker};
 use dayzero_draw::Label;
-use dayzero_loopy::{Loopy, unless_loopy};
+use dayzero_loopy::Loopy;
+use dayzero_loopy::any_game::{short_value, write_value};
 
 use super::Object;
 use crate::{Error, Result};
-
-/// The short game that `g` equals, if any. Its play may cycle even so.
-#[inline]
-pub(crate) fn short_value(worker: &mut Worker<'_>, g: &Form) -> dayzero_core::Result<Option<Value>> {
-    match g.value(worker) {
-        Ok(g) => Ok(Some(g)),
-        Err(error) => despite(worker, error, |loopy| loopy.short_value(g)),
-    }
-}
-
-/// The answer to a question about loopy games, if the `error` is that play cycles.
-#[cold]
-#[inline(never)]
-pub(crate) fn despite<T>(
-    worker: &mut Worker<'_>,
-    error: dayzero_core::Error,
-    ask: impl FnOnce(&mut Loopy<'_, '_>) -> dayzero_core::Result<T>,
-) -> dayzero_core::Result<T> {
-    if matches!(error.cause(), Cause::Cycle(_)) { ask(&mut Loopy::new(worker)) } else { Err(error) }
-}
-
-#[inline]
-pub(super) fn are_equal(worker: &mut Worker<'_>, g: &Form, h: &Form) -> dayzero_core::Result<bool> {
-    dayzero_solve::outcome::are_equal(worker, g, h)
-        .or_else(|error| despite(worker, error, |loopy| Ok(loopy.compare(g, h)? == Some(Ordering::Equal))))
-}
-
-/// Writes the value of any game.
-pub(crate) fn write_value(
-    worker: &mut Worker<'_>,
-    printer: &mut Printer,
-    g: &Form,
-) -> dayzero_core::Result<()> {
-    match unless_loopy(g.value(worker))? {
-        Some(g) => printer.value(worker, g),
-        None => Loopy::new(worker).write(printer, g),
-    }
-}
 
 /// The value of any game, unless it is too long.
 pub(crate) fn value_label(

@@ -3,10 +3,10 @@
 mod compare;
 mod list;
 pub(crate) mod loopy;
+mod map;
 mod print;
 mod ruleset;
 mod surreal;
-mod table;
 mod transplant;
 
 use std::borrow::Cow;
@@ -21,8 +21,8 @@ use parking_lot::Mutex;
 
 pub(crate) use compare::{Likeness, Order};
 pub(crate) use list::List;
+pub(crate) use map::{Census, ObjectMap};
 pub use print::Style;
-pub(crate) use table::{Census, Table};
 pub(crate) use transplant::Mover;
 
 use crate::symbols::Symbol;
@@ -56,6 +56,8 @@ pub(crate) enum Object {
     HeapRuleset(HeapRuleset),
     Figure(Arc<dayzero_draw::Figure>),
     Table(Arc<dayzero_draw::Table>),
+    /// What the name of a node of a loopy game is bound to inside its braces. No expression has it as its result.
+    NodeName,
 }
 
 /// The fields, and the text that a record made for reading prints as when it stands alone.
@@ -67,7 +69,7 @@ pub(crate) struct Closure {
     pub definition: Arc<Definition>,
     pub captured: Vec<(Symbol, Object)>,
     /// The results of a function that calls itself, by the forms of its arguments.
-    pub results: Option<Mutex<Table<Object>>>,
+    pub results: Option<Mutex<ObjectMap<Object>>>,
 }
 
 impl Record {
@@ -153,6 +155,7 @@ impl Object {
             Object::HeapRuleset(_) => "a heap ruleset",
             Object::Figure(_) => "a figure",
             Object::Table(_) => "a table",
+            Object::NodeName => "a node",
         }
     }
 
@@ -182,7 +185,9 @@ impl Object {
     /// The number that it equals, if any.
     pub fn as_number(&self, worker: &mut Worker<'_>) -> Result<Option<RBig>> {
         match self {
-            Object::Game(form) => Ok(loopy::short_value(worker, form)?.and_then(|g| worker.as_number(g))),
+            Object::Game(form) => {
+                Ok(dayzero_loopy::any_game::short_value(worker, form)?.and_then(|g| worker.as_number(g)))
+            }
             _ => Ok(self.as_plain_number()),
         }
     }
@@ -190,7 +195,9 @@ impl Object {
     #[inline]
     pub fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         match self {
-            Object::Game(form) => loopy::short_value(worker, form)?.ok_or_else(|| self.is_loopy(worker)),
+            Object::Game(form) => {
+                dayzero_loopy::any_game::short_value(worker, form)?.ok_or_else(|| self.is_loopy(worker))
+            }
             &Object::Int(n) => Ok(worker.integer(n)?),
             Object::Number(x) => Ok(worker.number(x)?),
             Object::Surreal(_) => Err(self.is_transfinite(worker, "a short game")),

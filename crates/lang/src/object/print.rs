@@ -93,7 +93,7 @@ impl Object {
             &Object::Int(n) => printer.number(worker, &n.into())?,
             Object::Number(x) => printer.number(worker, x)?,
             Object::Surreal(x) => x.write(worker, printer)?,
-            Object::Game(form) => super::loopy::write_value(worker, printer, form)?,
+            Object::Game(form) => dayzero_loopy::any_game::write_value(worker, printer, form)?,
             Object::Misere(g) if printer.notation() == Notation::Cgsuite => {
                 write_misere_for_cgsuite(worker, printer, g)?
             }
@@ -114,6 +114,7 @@ impl Object {
             Object::HeapRuleset(rules) => printer.push(&rules.to_string())?,
             Object::Figure(figure) => printer
                 .push(&format!("<{}: write it with `dayzero draw EXPR -o FILE.svg`>", figure.kind()))?,
+            Object::NodeName => printer.push("<node>")?,
             Object::Table(table) => printer.push(&format!("<table: {}>", table.one_line()))?,
             Object::List(_) => self.write_items(worker, printer, Object::write)?,
             Object::Record(record) => {
@@ -137,7 +138,7 @@ impl Object {
         printer.expect((list.len() as usize).saturating_mul(2))?;
         printer.push("[")?;
         printer.separated(0..list.len(), |printer, i| {
-            worker.descend(|worker| write(&list.get(i), worker, printer))
+            worker.descend(|worker| write(&list.get(i)?, worker, printer))
         })?;
         Ok(printer.push("]")?)
     }
@@ -160,6 +161,7 @@ impl Object {
             Object::Graph(_) => "graph",
             Object::Figure(_) => "figure",
             Object::Table(_) => "table",
+            Object::NodeName => "node",
         };
         printer.push(&format!(r#"{{"type":"{kind}","value":"#))?;
         match self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Object;
 use crate::eval::Eval;
-use crate::{Equipment, Result};
+use crate::{BoardSchema, Result};
 
 type Position = dyn Fn(&mut Eval<'_>, &[Object]) -> Result<Object> + Send + Sync;
 
@@ -14,7 +14,7 @@ pub(crate) struct Ruleset {
     pub text: String,
     /// The statement by which a user defined it.
     pub definition: Option<String>,
-    pub equipment: Option<Equipment>,
+    pub schema: Option<BoardSchema>,
     /// What calling it gives.
     pub position: Box<Position>,
 }
@@ -22,28 +22,28 @@ pub(crate) struct Ruleset {
 impl Object {
     pub fn ruleset(
         text: String,
-        equipment: Option<Equipment>,
+        schema: Option<BoardSchema>,
         position: impl Fn(&mut Eval<'_>, &[Object]) -> Result<Object> + Send + Sync + 'static,
     ) -> Object {
-        Object::Ruleset(Arc::new(Ruleset { text, definition: None, equipment, position: Box::new(position) }))
+        Object::Ruleset(Arc::new(Ruleset { text, definition: None, schema, position: Box::new(position) }))
     }
 
     pub fn own_ruleset(
         name: &str,
         definition: String,
-        equipment: Option<Equipment>,
+        schema: Option<BoardSchema>,
         position: impl Fn(&mut Eval<'_>, &[Object]) -> Result<Object> + Send + Sync + 'static,
     ) -> Object {
         let (text, definition) = (name.into(), Some(definition));
-        Object::Ruleset(Arc::new(Ruleset { text, definition, equipment, position: Box::new(position) }))
+        Object::Ruleset(Arc::new(Ruleset { text, definition, schema, position: Box::new(position) }))
     }
 
     /// What it is played with, if it is a ruleset that says.
-    pub fn equipment(&self) -> Option<Equipment> {
+    pub fn schema(&self) -> Option<BoardSchema> {
         match self {
-            Object::Builtin(builtin) => builtin.equipment(),
-            Object::Ruleset(rules) => rules.equipment.clone(),
-            Object::HeapRuleset(_) => Some(Equipment::heaps()),
+            Object::Builtin(builtin) => builtin.schema(),
+            Object::Ruleset(rules) => rules.schema.clone(),
+            Object::HeapRuleset(_) => Some(BoardSchema::heaps()),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use parking_lot::Mutex;
 
 use super::list::Kind;
-use super::{Closure, Likeness, List, Object, Record, Table};
+use super::{Closure, Likeness, List, Object, ObjectMap, Record};
 use crate::Result;
 
 /// Copies objects, keeping what they share shared. Functions forget their results.
@@ -40,7 +40,7 @@ impl<'a, 's> Mover<'a, 's> {
                     program: closure.program.clone(),
                     definition: closure.definition.clone(),
                     captured: this.named(&closure.captured)?,
-                    results: closure.results.as_ref().map(|_| Mutex::new(Table::new(Likeness::Form))),
+                    results: closure.results.as_ref().map(|_| Mutex::new(ObjectMap::new(Likeness::Form))),
                 })))
             }),
             Object::None
@@ -56,6 +56,7 @@ impl<'a, 's> Mover<'a, 's> {
             | Object::HeapRuleset(_)
             | Object::Figure(_)
             | Object::Table(_)
+            | Object::NodeName
             | Object::Builtin(_) => Ok(object.clone()),
         }
     }

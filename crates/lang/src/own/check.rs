@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::datum::Arguments;
 use super::position::ScriptedPosition;
-use super::rules::Rules;
+use super::rules::ScriptedRules;
 use super::searchable::{Method, Searchable};
 use crate::Result;
 use crate::error::too_large;
@@ -98,7 +98,7 @@ impl Checker<'_, '_> {
     fn declarations(
         &mut self,
         form: &Form,
-        rules: &Arc<Rules>,
+        rules: &Arc<ScriptedRules>,
         one: &[Arguments],
     ) -> Result<Option<Counterexample>> {
         let plain = Searchable::new(rules, Method::Plain);
@@ -131,7 +131,7 @@ impl Checker<'_, '_> {
 }
 
 /// Each part as a form.
-fn apart(rules: &Arc<Rules>, parts: &[Arguments]) -> impl Iterator<Item = Form> {
+fn apart(rules: &Arc<ScriptedRules>, parts: &[Arguments]) -> impl Iterator<Item = Form> {
     parts
         .iter()
         .map(|part| Form::position(Arc::new(ScriptedPosition::new(rules.clone(), vec![part.clone()]))))

@@ -35,15 +35,15 @@ pub(super) enum Datum {
 /// The arguments that make one position.
 pub(super) type Arguments = Arc<[Datum]>;
 
-/// Copies `objects` for a ruleset whose store is `home`.
-pub(super) fn arguments(worker: &mut Worker<'_>, home: &Store, objects: &[Object]) -> Result<Arguments> {
-    let mut reader = Reader { worker, home, room: MAX_ITEMS };
+/// Copies `objects` for a ruleset whose store is `own_store`.
+pub(super) fn arguments(worker: &mut Worker<'_>, own_store: &Store, objects: &[Object]) -> Result<Arguments> {
+    let mut reader = Reader { worker, own_store, room: MAX_ITEMS };
     objects.iter().map(|object| reader.datum(object, 0)).collect()
 }
 
 struct Reader<'a, 's> {
     worker: &'a mut Worker<'s>,
-    home: &'a Store,
+    own_store: &'a Store,
     room: u64,
 }
 
@@ -63,13 +63,13 @@ impl Reader<'_, '_> {
             Object::Graph(graph) => Datum::Graph(graph.clone()),
             Object::Game(_) => match object.value(self.worker)? {
                 g if g.is_number() => self.datum(&Object::of_value(self.worker, g), depth)?,
-                g if std::ptr::eq(self.worker.store(), self.home) => Datum::Game(g),
+                g if std::ptr::eq(self.worker.store(), self.own_store) => Datum::Game(g),
                 g => Datum::Game(
-                    Transplant::new(self.worker.store(), &mut self.worker.beside(self.home)).value(g)?,
+                    Transplant::new(self.worker.store(), &mut self.worker.beside(self.own_store)).value(g)?,
                 ),
             },
             Object::List(list) => Datum::List(
-                (0..list.len()).map(|i| self.datum(&list.get(i), depth + 1)).collect::<Result<_>>()?,
+                (0..list.len()).map(|i| self.datum(&list.get(i)?, depth + 1)).collect::<Result<_>>()?,
             ),
             Object::Record(record) => {
                 let fields =

@@ -12,14 +12,14 @@ pub(crate) use self::check::check;
 pub(crate) use self::rules::by_options;
 use crate::eval::wrong_count;
 use crate::object::Object;
-use crate::{Equipment, Error, Surface};
+use crate::{BoardSchema, Error, Surface};
 
 /// The ruleset called `name`, which takes a picture, the length of a strip, or rows and columns.
 pub(crate) fn rewriting(name: &str, definition: &str, rules: Rewrites) -> Object {
     let (reader, call) = (rules.clone(), format!("{name}(board, columns?)"));
     let surface = if rules.is_for_strips() { Surface::Strip } else { Surface::Grid };
-    let equipment = Equipment::spelt(surface, &rules.letters(), move |text| reader.parse(text));
-    Object::own_ruleset(name, definition.into(), Some(equipment), move |eval, arguments| {
+    let schema = BoardSchema::spelt(surface, &rules.letters(), move |text| reader.parse(text));
+    Object::own_ruleset(name, definition.into(), Some(schema), move |eval, arguments| {
         let mut size = |size: &Object| {
             let size = size.count(&mut eval.worker);
             size.map(|size| size as usize)

@@ -8,13 +8,13 @@ use dayzero_solve::{Key, Shared};
 use hashbrown::HashSet;
 
 use super::datum::{Arguments, Datum};
-use super::rules::{Rules, Successor};
+use super::rules::{ScriptedRules, Successor};
 use super::searchable::{Method, Searchable, key};
 
 /// A sum of positions, since that is what a move may leave.
 #[derive(Clone)]
 pub(super) struct ScriptedPosition {
-    pub rules: Arc<Rules>,
+    pub rules: Arc<ScriptedRules>,
     pub parts: Vec<Arguments>,
     /// Whether either player may make either's moves.
     pub is_either: bool,
@@ -30,7 +30,7 @@ struct Step {
 }
 
 impl ScriptedPosition {
-    pub fn new(rules: Arc<Rules>, parts: Vec<Arguments>) -> ScriptedPosition {
+    pub fn new(rules: Arc<ScriptedRules>, parts: Vec<Arguments>) -> ScriptedPosition {
         ScriptedPosition { rules, parts, is_either: false, step: None }
     }
 
@@ -80,7 +80,7 @@ impl Position for ScriptedPosition {
     }
 
     fn may_cycle(&self) -> bool {
-        true
+        !self.rules.is_loopfree
     }
 
     fn impartial(&self) -> Option<Arc<dyn Position>> {

@@ -24,11 +24,12 @@ const MAX_PARTS: usize = 1 << 16;
 /// How the message of a clause's failure starts.
 const FAILURE: &str = "in the ruleset `";
 
-pub(super) struct Rules {
+pub(super) struct ScriptedRules {
     pub name: Arc<str>,
     pub identity: Identity,
     /// Whether no rule names a player.
     pub is_impartial: bool,
+    pub is_loopfree: bool,
     syntax: Arc<OptionRules>,
     program: Arc<Program>,
     /// For each clause, a function of the ruleset and of the arguments of a position.
@@ -91,10 +92,11 @@ pub(crate) fn by_options(
         let mut mover = Mover::new(Transplant::new(eval.worker.store(), &mut worker));
         captured.iter().map(|function| mover.object(function)).collect::<Result<_>>()?
     };
-    let rules = Arc::new(Rules {
+    let rules = Arc::new(ScriptedRules {
         name: symbols.name(syntax.name).clone(),
         identity: Identity(Arc::new(())),
         is_impartial: !syntax.clauses.iter().any(|clause| matches!(clause.role, Role::Move(Some(_)))),
+        is_loopfree: syntax.is_loopfree,
         syntax: syntax.clone(),
         program: frame.program.clone(),
         functions,
@@ -105,7 +107,7 @@ pub(crate) fn by_options(
     Ok(rules.object(&frame.program.source.text[syntax.text.range()]))
 }
 
-impl Rules {
+impl ScriptedRules {
     fn object(self: &Arc<Self>, definition: &str) -> Object {
         let rules = self.clone();
         Object::own_ruleset(&self.name, definition.into(), None, move |eval, arguments| {

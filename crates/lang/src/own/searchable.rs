@@ -7,7 +7,7 @@ use dayzero_solve::{Detail, Identity, Key, Properties, Shared, Visitor};
 use smallvec::SmallVec;
 
 use super::datum::Arguments;
-use super::rules::{self, Image, Rules};
+use super::rules::{self, Image, ScriptedRules};
 use crate::syntax::Role;
 
 /// A longer line of play most likely comes of a rule that never stops applying.
@@ -27,7 +27,7 @@ pub(super) enum Method {
 }
 
 pub(super) struct Searchable {
-    rules: Arc<Rules>,
+    rules: Arc<ScriptedRules>,
     identity: (rules::Identity, Method),
 }
 
@@ -39,6 +39,10 @@ struct Declarations {
     sources: Memo<Arguments, Image>,
 }
 
+/// How many moves a player has in a position.
+#[derive(Default)]
+struct Mobilities(Memo<(Arguments, Option<Player>), usize>);
+
 pub(super) fn key(terms: &[Arguments]) -> Shared {
     Shared::new(Terms::from(terms))
 }
@@ -48,7 +52,7 @@ fn only(component: &Shared) -> &Arguments {
 }
 
 impl Searchable {
-    pub fn new(rules: &Arc<Rules>, method: Method) -> Searchable {
+    pub fn new(rules: &Arc<ScriptedRules>, method: Method) -> Searchable {
         Searchable { rules: rules.clone(), identity: (rules.identity.clone(), method) }
     }
 
@@ -95,10 +99,11 @@ impl dayzero_solve::Rules<Shared> for Searchable {
         &self.identity
     }
 
-    /// Nothing proves that play ends.
+    /// Nothing proves that play ends, but the ruleset may declare it.
     fn properties(&self) -> Properties {
         let is_impartial = self.rules.is_impartial || self.identity.1 == Method::Either;
-        Properties { is_impartial, longest_play: LONGEST_PLAY, ..Properties::UNKNOWN }
+        let may_cycle = !(self.rules.is_loopfree && self.identity.1 != Method::Plain);
+        Properties { is_impartial, may_cycle, longest_play: LONGEST_PLAY, ..Properties::UNKNOWN }
     }
 
     fn expand(
@@ -132,6 +137,25 @@ impl dayzero_solve::Rules<Shared> for Searchable {
             position.get::<Terms>(),
             parts,
         )
+    }
+
+    /// Running the rules is slow, so each count is kept.
+    fn mobility(&self, worker: &mut Worker<'_>, position: &Shared, player: Player) -> Result<usize> {
+        let (known, mut moves) = (worker.store().cache_for::<_, Mobilities>(&self.identity), 0);
+        let player = (self.identity.1 != Method::Either).then_some(player);
+        for term in position.get::<Terms>() {
+            let key = (term.clone(), player);
+            moves += match known.0.get(&key) {
+                Some(count) => count,
+                None => {
+                    worker.visit();
+                    let count = self.rules.successors(worker, term, player)?.len();
+                    known.0.insert(&key, count);
+                    count
+                }
+            };
+        }
+        Ok(moves)
     }
 
     fn describe(&self, position: &Shared) -> String {

@@ -8,7 +8,7 @@ use dayzero_core::Worker;
 use super::Session;
 use crate::object::Object;
 use crate::syntax::{self, Statement};
-use crate::{Equipment, Result, Source};
+use crate::{BoardSchema, Result, Source};
 
 impl Session {
     /// The bytes of each statement, and whether it defines something. Running the definitions alone leaves the
@@ -33,13 +33,13 @@ impl Session {
 
     /// The variables that are rulesets: the name of each, what it is played with if it says, and the statement
     /// that defined it if a user did.
-    pub fn rulesets(&self) -> Vec<(&str, Option<Equipment>, Option<&str>)> {
+    pub fn rulesets(&self) -> Vec<(&str, Option<BoardSchema>, Option<&str>)> {
         let variables = self.symbols.all().zip(&self.globals);
         let rulesets = variables.filter_map(|(name, object)| {
             let (name, object) = (&**self.symbols.name(name), object.as_ref()?);
             match object {
-                Object::Ruleset(rules) => Some((name, rules.equipment.clone(), rules.definition.as_deref())),
-                _ => Some((name, Some(object.equipment()?), None)),
+                Object::Ruleset(rules) => Some((name, rules.schema.clone(), rules.definition.as_deref())),
+                _ => Some((name, Some(object.schema()?), None)),
             }
         });
         rulesets.collect()

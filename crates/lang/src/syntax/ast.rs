@@ -156,6 +156,8 @@ pub(crate) struct OptionRules {
     pub text: Span,
     pub arity: usize,
     pub clauses: Vec<OptionClause>,
+    /// Whether it declares that play cannot return to a position.
+    pub is_loopfree: bool,
 }
 
 pub(crate) struct OptionClause {

@@ -67,7 +67,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// The rest of `for n from 1 to 10`.
-    pub fn from_to(&mut self) -> Result<Id> {
+    pub fn range_with_words(&mut self) -> Result<Id> {
         let (start, first) = (self.span(), self.binary(Level::Sides)?);
         self.expect(Kind::Name("to"), "`to`")?;
         let last = self.binary(Level::Sides)?;

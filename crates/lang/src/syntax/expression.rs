@@ -362,13 +362,13 @@ impl Parser<'_, '_, '_> {
                     return Err(self.unexpected("`in`").with_help("write `for [a, b] in ...`"));
                 }
                 let items = match self.take(Kind::Name("from")) {
-                    true => self.from_to()?,
+                    true => self.range_with_words()?,
                     false => self.expect(Kind::Keyword("in"), "`in`").and_then(|()| self.expression())?,
                 };
                 Clause::For { pattern, items }
-            } else if !in_rule && !clauses.is_empty() && self.take(Kind::Name("where")) {
-                Clause::If(self.expression()?)
-            } else if (in_rule || !clauses.is_empty()) && self.take(Kind::Keyword("if")) {
+            } else if !in_rule && !clauses.is_empty() && self.take(Kind::Name("where"))
+                || (in_rule || !clauses.is_empty()) && self.take(Kind::Keyword("if"))
+            {
                 Clause::If(self.expression()?)
             } else {
                 return Ok(clauses);

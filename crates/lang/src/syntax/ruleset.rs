@@ -109,10 +109,11 @@ impl<'t> Parser<'t, '_, '_> {
                     self.expect(Kind::Colon, "`:`")?;
                     tile = Some(self.picture()?);
                 }
-                Kind::Name("split" | "symmetry") => {
-                    return Err(
-                        self.misplaced("`rule`", "rewrite rules find their own splits and symmetries")
-                    );
+                Kind::Name("split" | "symmetry" | "loopfree") => {
+                    return Err(self.misplaced(
+                        "`rule`",
+                        "rewrite rules find their own splits and symmetries, and whether play ends",
+                    ));
                 }
                 Kind::Name("start") => {
                     return Err(Error::syntax(self.span(), "a ruleset has at most one `start`"));
@@ -165,8 +166,12 @@ impl<'t> Parser<'t, '_, '_> {
 
     /// Each clause becomes a function of the ruleset itself and of the position.
     fn option_rules(&mut self, start: Span, name: Symbol, head: Span, parameters: &[Id]) -> Result<Expr> {
-        let mut clauses = Vec::<OptionClause>::new();
+        let (mut clauses, mut is_loopfree) = (Vec::<OptionClause>::new(), false);
         while self.at_clause() {
+            if self.peek() == Kind::Name("loopfree") {
+                (is_loopfree, self.at) = (true, self.at + 1);
+                continue;
+            }
             let at_clause = self.span();
             let (role, label) = match self.peek() {
                 Kind::Keyword("rule") => {
@@ -180,7 +185,7 @@ impl<'t> Parser<'t, '_, '_> {
                     self.at += 1;
                     self.expect(Kind::Colon, "`:`").map(|()| (role, None))?
                 }
-                _ => return Err(self.unexpected("`rule`, `split`, `symmetry` or `}`")),
+                _ => return Err(self.unexpected("`rule`, `split`, `symmetry`, `loopfree` or `}`")),
             };
             let (title, at_body) = (self.since(at_clause), self.span());
             if matches!(self.peek(), Kind::Text(_)) && self.ahead(1).kind == Kind::MapsTo {
@@ -208,7 +213,7 @@ impl<'t> Parser<'t, '_, '_> {
             return Err(no_rules(text));
         }
         let arity = parameters.len() - 1;
-        Ok(Expr::Ruleset(Arc::new(OptionRules { name, head, text, arity, clauses })))
+        Ok(Expr::Ruleset(Arc::new(OptionRules { name, head, text, arity, clauses, is_loopfree })))
     }
 }
 

@@ -80,14 +80,14 @@ fn boards_are_the_rulesets_positions_in_dictionary_order() {
     let respelt = strings("boards(\"aβc\", 2, 3)").into_iter().map(|text| text.replace('β', "b"));
     assert_eq!(strings("boards(\"abc\", 2, 3)"), Vec::from_iter(respelt));
     for builtin in Builtin::all() {
-        let Some(equipment) = builtin.equipment() else { continue };
-        let rows = match equipment.surface {
+        let Some(schema) = builtin.schema() else { continue };
+        let rows = match schema.surface {
             Surface::Grid => 2,
             Surface::Strip | Surface::Hackenbush => 1,
             Surface::Heaps | Surface::Graph => continue,
         };
         let (rules, letters) =
-            (builtin.name(), String::from_iter(equipment.letters.iter().map(|letter| letter.0)));
+            (builtin.name(), String::from_iter(schema.letters.iter().map(|letter| letter.0)));
         let mut session = session();
         run(&mut session, &format!("family = boards({rules}, {rows}, 2)"));
         for (i, text) in strings(&format!("boards(\"{letters}\", {rows}, 2)")).iter().enumerate() {

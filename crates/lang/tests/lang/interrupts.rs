@@ -6,7 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use dayzero_core::Limits;
-use dayzero_lang::{ErrorKind, Memory, Session, Style};
+use dayzero_host::Memory;
+use dayzero_lang::{ErrorKind, Session, Style};
 
 use crate::support::{run, session, try_run};
 

@@ -4,7 +4,8 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use dayzero_core::{Limit, Limits, Notation, Store, Watchdog, Worker};
+use dayzero_core::{Limit, Limits, Notation, Store, Worker};
+use dayzero_host::Watchdog;
 use dayzero_lang::embed::{Handle, Names, Shape, pack, unpack};
 use dayzero_lang::{Builtin, ErrorKind, Result, Style, Surface};
 
@@ -119,9 +120,7 @@ fn is_solved_rightly(worker: &mut Worker<'_>, position: Handle, about: &str) -> 
 fn board(worker: &mut Worker<'_>, text: &str) -> Result<()> {
     let (name, picture) = text.split_once('\n').unwrap_or(("domineering", text));
     let is_spelt = |rules: &&'static Builtin| {
-        rules
-            .equipment()
-            .is_some_and(|equipment| !matches!(equipment.surface, Surface::Heaps | Surface::Graph))
+        rules.schema().is_some_and(|schema| !matches!(schema.surface, Surface::Heaps | Surface::Graph))
     };
     let rules = Builtin::named(name).filter(is_spelt).map_or("domineering", Builtin::name);
     let position = evaluate(worker, &format!("{rules}(g)"), &[picture.to_owned().into()])?;

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use dayzero_core::{Limits, Notation};
-use dayzero_lang::{Error, ErrorKind, Memory, Output, Session, Style};
+use dayzero_host::Memory;
+use dayzero_lang::{Error, ErrorKind, Output, Session, Style};
 
 pub fn session_with(limits: Limits, notation: Notation) -> Session {
     Session::new(

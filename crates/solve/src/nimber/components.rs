@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::knowledge::{Knowledge, Nimbers, Question};
 use super::table::NimberTable;
 use crate::line::Line;
-use crate::ruleset::MANY_MOVES;
+use crate::rules::MANY_MOVES;
 use crate::{Detail, Key, Properties, Rules};
 
 /// A component's place on a thread's stack.
@@ -178,13 +178,19 @@ impl<'a, K: Key> Components<'a, K> {
     }
 
     /// The rules' own bound, or else the number of moves.
-    pub fn nimber_bound(&self, of: Place, may_list_moves: bool) -> Option<u32> {
+    pub fn nimber_bound(
+        &self,
+        worker: &mut Worker<'_>,
+        of: Place,
+        may_list_moves: bool,
+    ) -> Result<Option<u32>> {
         let component = &self.stack[of];
-        self.rules.nimber_bound(component).or_else(|| {
-            let movers = may_list_moves.then(|| self.movers())?;
-            let count: usize = movers.iter().map(|&player| self.rules.mobility(component, player)).sum();
-            (count < MANY_MOVES).then_some(count as u32)
-        })
+        let bound = self.rules.nimber_bound(component);
+        if bound.is_some() || !may_list_moves {
+            return Ok(bound);
+        }
+        let counts = self.movers().iter().map(|&player| self.rules.mobility(worker, component, player));
+        counts.sum::<Result<usize>>().map(|count| (count < MANY_MOVES).then_some(count as u32))
     }
 
     /// A form that stands for a component: its value by a shortcut, or the same position under narrower rules.

@@ -75,7 +75,8 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
     fn order_parts(&mut self, sum: &mut Sum, may_list_moves: bool) -> Result<()> {
         for part in &mut sum.parts {
             self.worker.tick()?;
-            part.bound = self.components.nimber_bound(part.place, may_list_moves).unwrap_or(u32::MAX);
+            part.bound =
+                self.components.nimber_bound(self.worker, part.place, may_list_moves)?.unwrap_or(u32::MAX);
         }
         if sum.parts.len() > 1 {
             sum.parts.sort_by_key(|part| part.bound);

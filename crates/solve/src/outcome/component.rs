@@ -123,9 +123,9 @@ impl<K: Key> AnyRules for LocalRules<K> {
         each: &mut dyn FnMut(i32, AnyKey),
     ) -> Result<()> {
         let component = K::restored(component);
-        let before = self.rules.score(&component, player);
-        self.rules.expand(worker, &component, player, Detail::Whole, &mut |_, option| {
-            each(self.rules.score(&option[0], player).saturating_sub(before), option[0].erased());
+        let before = self.rules.score(worker, &component, player)?;
+        self.rules.expand(worker, &component, player, Detail::Whole, &mut |worker, option| {
+            each(self.rules.score(worker, &option[0], player)?.saturating_sub(before), option[0].erased());
             Ok(ControlFlow::Continue(()))
         })
     }
@@ -142,7 +142,7 @@ impl<K: Key> AnyRules for LocalRules<K> {
         self.parts.clear();
         rules.split(worker, &K::restored(position), &mut self.parts)?;
         for component in self.parts.drain(..) {
-            let is_small = budget.evaluates && rules.is_small(&component);
+            let is_small = budget.evaluates && rules.is_small(worker, &component)?;
             if is_small && let Some(value) = values.recent.get(&component) {
                 pieces.push(Piece::Value(value));
                 continue;

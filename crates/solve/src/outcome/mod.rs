@@ -34,7 +34,7 @@ pub fn outcome(worker: &mut Worker<'_>, g: &Form) -> Result<Outcome> {
 /// Whether `player` wins `g` when moving first.
 pub fn wins_moving_first(worker: &mut Worker<'_>, g: &Form, player: Player) -> Result<bool> {
     match quick_outcome(worker, g)? {
-        Some(outcome) => Ok(favours_first(outcome, player)),
+        Some(outcome) => Ok(outcome.wins_moving_first(player)),
         None => search(worker, g, player),
     }
 }
@@ -80,15 +80,6 @@ fn order_of_values(worker: &mut Worker<'_>, g: &Form, h: &Form, error: Error) ->
     worker.compare(g, h)
 }
 
-/// Whether `g` equals `h`.
-#[inline]
-pub fn are_equal(worker: &mut Worker<'_>, g: &Form, h: &Form) -> Result<bool> {
-    match (g.known_value(), h.known_value()) {
-        (Some(g), Some(h)) => Ok(g == h),
-        _ => are_related(worker, g, h, &|order| order == Some(Ordering::Equal)),
-    }
-}
-
 fn difference(g: &Form, h: &Form) -> Form {
     g.clone().plus(h.clone().negative())
 }
@@ -104,13 +95,6 @@ fn quick_order(worker: &mut Worker<'_>, g: &Form, h: &Form) -> Result<Option<Opt
         _ => worker.within(FIRST_TURN, |worker| Ok((g.value(worker)?, h.value(worker)?)))?,
     };
     values.map(|(g, h)| worker.compare(g, h)).transpose()
-}
-
-fn favours_first(outcome: Outcome, player: Player) -> bool {
-    matches!(
-        (outcome, player),
-        (Outcome::Next, _) | (Outcome::Left, Player::Left) | (Outcome::Right, Player::Right)
-    )
 }
 
 /// The outcome, if theory or a small value gives it.
@@ -138,7 +122,7 @@ pub(crate) fn find_win(worker: &mut Worker<'_>, options: &[Form], player: Player
     while !open.is_empty() {
         for i in std::mem::take(&mut open) {
             let answer = match options[i].evident_outcome(worker)? {
-                Some(outcome) => Some(favours_first(outcome, player.opponent())),
+                Some(outcome) => Some(outcome.wins_moving_first(player.opponent())),
                 None => take_turns(worker, &options[i], player.opponent(), effort)?,
             };
             match answer {
@@ -156,7 +140,7 @@ pub(crate) fn find_win(worker: &mut Worker<'_>, options: &[Form], player: Player
 fn take_turns(worker: &mut Worker<'_>, g: &Form, player: Player, effort: u64) -> Result<Option<bool>> {
     let by_value = |worker: &mut Worker<'_>| {
         let value = g.value(worker)?;
-        worker.outcome(value).map(|outcome| favours_first(outcome, player))
+        worker.outcome(value).map(|outcome| outcome.wins_moving_first(player))
     };
     let Some(summands) = g.summands(MAX_PARTS) else { return by_value(worker).map(Some) };
     if let Some(is_zero) = is_impartial_zero(worker, &summands)? {

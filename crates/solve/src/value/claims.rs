@@ -33,12 +33,14 @@ impl<K: Key> ValueSearch<'_, '_, K> {
     fn pose(&mut self, worker: &mut Worker<'_>, position: &K, mut claim: Claim) -> Result<Reply<K>> {
         let (mut largest, mut rest) = (None, Value::ZERO);
         self.for_components(worker, position, |search, worker, mut component| {
-            if search.is_large(&component) {
+            if search.is_large(worker, &component)? {
                 let Some(other) = &mut largest else {
                     largest = Some(component);
                     return Ok(());
                 };
-                if search.mobility(&component) > search.mobility(other) {
+                if search.rules.total_mobility(worker, &component)?
+                    > search.rules.total_mobility(worker, other)?
+                {
                     std::mem::swap(&mut component, other);
                 }
             }
@@ -54,10 +56,6 @@ impl<K: Key> ValueSearch<'_, '_, K> {
         Ok(self
             .at_hand(worker, &game, claim)?
             .map_or(Reply::Open(Question { game, claim, score: 0 }), Reply::Known))
-    }
-
-    fn mobility(&self, component: &K) -> usize {
-        Player::BOTH.iter().map(|&player| self.rules.mobility(component, player)).sum()
     }
 }
 
@@ -100,7 +98,7 @@ impl<'c, K: Key> Comparer<'c> for ValueSearch<'_, 'c, K> {
     ) -> Result<Reply<K>> {
         Ok(match self.pose(worker, &option, claim)? {
             Reply::Open(question) => Reply::Open(Question {
-                score: self.rules.score(&option, claim.player).max(LATE + 1),
+                score: self.rules.score(worker, &option, claim.player)?.max(LATE + 1),
                 ..question
             }),
             known => known,

@@ -1,7 +1,7 @@
 //! The search for the value of a position.
 //!
 //! There are two methods. The plain one evaluates every option. The other evaluates only a few, and compares the
-//! rest ([`gift_horses`]); it is far faster where values are simple, and slower where they are intricate. On a large
+//! rest ([`gift_horse_search`]); it is far faster where values are simple, and slower where they are intricate. On a large
 //! component they take turns with doubling allowances, and each uses the values that the other has found.
 //!
 //! Every thread runs the same depth-first search from the root, over one table. A thread that meets a
@@ -10,7 +10,7 @@
 //! depend on who found what.
 
 mod claims;
-mod gift_horses;
+mod gift_horse_search;
 mod table;
 
 use std::ops::ControlFlow;
@@ -129,8 +129,8 @@ impl<K: Key> ValueSearch<'_, '_, K> {
     }
 
     #[inline(always)]
-    fn is_large(&self, component: &K) -> bool {
-        self.method != Some(Method::Plain) && !self.rules.is_small(component)
+    fn is_large(&self, worker: &mut Worker<'_>, component: &K) -> Result<bool> {
+        Ok(self.method != Some(Method::Plain) && !self.rules.is_small(worker, component)?)
     }
 
     #[inline(always)]
@@ -186,7 +186,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
     #[inline]
     fn record(&mut self, worker: &mut Worker<'_>, component: &K, value: Value) -> Result<()> {
         self.table.record(component, value);
-        if self.is_large(component) {
+        if self.is_large(worker, component)? {
             self.table.facts.forget(component);
         }
         self.thread.count(worker)
@@ -195,7 +195,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
         match self.method {
-            _ if !self.is_large(component) => self.by_moves(worker, component),
+            _ if !self.is_large(worker, component)? => self.by_moves(worker, component),
             Some(_) => self.by_gift_horses(worker, component),
             None => self.by_turns(worker, component),
         }

@@ -8,7 +8,7 @@ use dashu_base::Gcd;
 
 use super::file::Database;
 use super::tables::trim_top;
-use super::{Results, Table, add_shard};
+use super::{ResultTable, Results, add_shard};
 use crate::{Plan, Result, Row, refusal};
 
 /// The results of all the `parts`, which must hold each shard of one sweep exactly once. They are written to the
@@ -103,7 +103,7 @@ fn joined(parts: &[PathBuf], database: Database, plan: &Plan) -> Result<Results>
             Ok(())
         })?;
         database.attempt(|_| shards.iter().try_for_each(|&cells| add_shard(connection, cells).map(drop)))?;
-        for table in Table::ALL {
+        for table in ResultTable::ALL {
             let (mut inserter, mut written) = (database.attempt(|_| table.inserter(connection))?, Ok(()));
             let mut copy = |row: Row| {
                 written = inserter.add(&row, row.count);

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use self::file::Database;
 pub use self::merge::merge;
-pub use self::tables::Table;
+pub use self::tables::ResultTable;
 use self::tables::{natural, trim_top};
 use crate::{Plan, Result, Row, ShardResult, refusal};
 
@@ -127,7 +127,7 @@ impl Results {
                     new.push(result);
                 }
             }
-            for table in Table::ALL {
+            for table in ResultTable::ALL {
                 let mut inserter = table.inserter(connection)?;
                 let rows = new.iter().flat_map(|result| &result.tables[table as usize]);
                 combined(table, rows).into_iter().try_for_each(|(row, count)| inserter.add(row, count))?;
@@ -142,15 +142,17 @@ impl Results {
     }
 
     /// Whether the sweep was asked to fill `table`.
-    pub fn has(&self, table: Table) -> bool {
+    pub fn has(&self, table: ResultTable) -> bool {
         let fields = self.plan.fields();
         match table {
-            Table::DistinctValues => true,
-            Table::Tally => fields["tally"] == true,
-            Table::Top => self.top() > 0,
-            Table::Found => {
+            ResultTable::DistinctValues => true,
+            ResultTable::Tally => fields["tally"] == true,
+            ResultTable::Top => self.top() > 0,
+            ResultTable::Found => {
                 fields["find"].is_string()
-                    || (fields["where"].is_string() && !self.has(Table::Tally) && !self.has(Table::Top))
+                    || (fields["where"].is_string()
+                        && !self.has(ResultTable::Tally)
+                        && !self.has(ResultTable::Top))
             }
         }
     }
@@ -161,7 +163,7 @@ impl Results {
         Ok(Summary {
             positions: total("positions")?,
             kept: total("kept")?,
-            distinct_values: self.len(Table::DistinctValues)?,
+            distinct_values: self.len(ResultTable::DistinctValues)?,
             shards: self.plan.shards(),
             shards_done: total("1")?,
             shards_reused: self.shards_reused,
@@ -169,12 +171,12 @@ impl Results {
     }
 
     /// How many rows `table` has.
-    pub fn len(&self, table: Table) -> Result<u64> {
+    pub fn len(&self, table: ResultTable) -> Result<u64> {
         self.database.count(&format!("SELECT count(*) FROM {}", table.name()))
     }
 
     /// Gives `sink` the rows of `table` in order, one at a time, since they may not fit in memory.
-    pub fn rows(&self, table: Table, sink: &mut dyn FnMut(Row) -> ControlFlow<()>) -> Result<()> {
+    pub fn rows(&self, table: ResultTable, sink: &mut dyn FnMut(Row) -> ControlFlow<()>) -> Result<()> {
         self.database.attempt(|connection| table.read(connection, true, sink))
     }
 }
@@ -186,13 +188,13 @@ fn add_shard(connection: &Connection, cells: [u64; 3]) -> rusqlite::Result<bool>
 }
 
 /// The rows with their counts. Those that the table would join are joined here, which is quicker.
-fn combined<'a>(table: Table, rows: impl Iterator<Item = &'a Row>) -> Vec<(&'a Row, u64)> {
+fn combined<'a>(table: ResultTable, rows: impl Iterator<Item = &'a Row>) -> Vec<(&'a Row, u64)> {
     if !table.has_counts() {
         return rows.map(|row| (row, 1)).collect();
     }
     let mut alike: HashMap<_, (&Row, u64)> = HashMap::new();
     for row in rows {
-        let key = if table == Table::Tally { ("", row.measure.as_ref()) } else { (&*row.value, None) };
+        let key = if table == ResultTable::Tally { ("", row.measure.as_ref()) } else { (&*row.value, None) };
         let (first, count) = alike.entry(key).or_insert((row, 0));
         *count += row.count;
         *first = std::cmp::min_by_key(*first, row, |row| row.place);

@@ -8,7 +8,7 @@ use crate::{Kind, Measure, Place, Row};
 
 /// A table of results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum ResultTable {
     /// Each value, in the order in which the family first has it.
     DistinctValues,
     /// Each measure, ascending.
@@ -19,9 +19,10 @@ pub enum Table {
     Found,
 }
 
-impl Table {
+impl ResultTable {
     /// Every table.
-    pub const ALL: [Table; 4] = [Table::DistinctValues, Table::Tally, Table::Top, Table::Found];
+    pub const ALL: [ResultTable; 4] =
+        [ResultTable::DistinctValues, ResultTable::Tally, ResultTable::Top, ResultTable::Found];
 
     /// Its name in the file.
     pub fn name(self) -> &'static str {
@@ -30,14 +31,14 @@ impl Table {
 
     /// Whether a row stands for all the positions that are alike.
     pub fn has_counts(self) -> bool {
-        matches!(self, Table::DistinctValues | Table::Tally)
+        matches!(self, ResultTable::DistinctValues | ResultTable::Tally)
     }
 
     fn order(self) -> &'static str {
         match self {
-            Table::DistinctValues | Table::Found => "item, part",
-            Table::Tally => "sort_key",
-            Table::Top => "sort_key DESC, item, part",
+            ResultTable::DistinctValues | ResultTable::Found => "item, part",
+            ResultTable::Tally => "sort_key",
+            ResultTable::Top => "sort_key DESC, item, part",
         }
     }
 
@@ -100,7 +101,7 @@ pub(super) fn natural(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Resul
 
 /// Drops all but the best `most` rows of the top.
 pub(super) fn trim_top(connection: &Connection, most: u64) -> rusqlite::Result<()> {
-    let order = Table::Top.order();
+    let order = ResultTable::Top.order();
     let sql = format!(
         "DELETE FROM top WHERE position IN (SELECT position FROM top ORDER BY {order} LIMIT -1 OFFSET ?)"
     );

@@ -1,7 +1,7 @@
 //! Shards that are run elsewhere, and come back late, twice, or from the wrong sweep.
 
 use dayzero_core::Limits;
-use dayzero_lang::Memory;
+use dayzero_host::Memory;
 use dayzero_sweep::{Description, Results, Runner, ShardResult};
 
 use super::{Folder, everything, sweep};

@@ -65,7 +65,7 @@ fn everything(path: &str) -> String {
     let results = dayzero_sweep::Results::read(path.as_ref()).unwrap();
     let summary = results.summary().unwrap();
     let mut text = format!("{} {}\n", summary.positions, summary.kept).into_bytes();
-    for table in dayzero_sweep::Table::ALL {
+    for table in dayzero_sweep::ResultTable::ALL {
         dayzero_sweep::export(&results, table, dayzero_sweep::Format::Csv, &mut text).unwrap().unwrap();
     }
     String::from_utf8(text).unwrap()

@@ -13,8 +13,8 @@ use proptest::sample::select;
 use self::plain::Picture;
 use super::games::read;
 use super::packed::Packed;
-use super::rules::Laid;
-use super::{Board, Grid, Layout, Rules, Wide};
+use super::rules::WithLayout;
+use super::{Board, Grid, Layout, PieceRules, Wide};
 use crate::Domineering;
 use crate::amazons::Amazons;
 use crate::clobber::Clobber;
@@ -94,7 +94,7 @@ fn text(picture: &Picture) -> String {
     picture.iter().map(|row| row.iter().collect()).collect::<Vec<String>>().join("|")
 }
 
-fn board<R: Rules>(picture: &Picture) -> Board<Grid> {
+fn board<R: PieceRules>(picture: &Picture) -> Board<Grid> {
     read(&text(picture), R::SIDES).unwrap()
 }
 
@@ -122,13 +122,13 @@ fn packed<W: super::Word>(board: &Board<Grid>) -> Option<(Packed<W>, Board<W>)> 
     Some((layout, board.map(|side| layout.pack(side))))
 }
 
-fn assert_same_game<R: Rules>(rules: R, picture: &Picture) {
+fn assert_same_game<R: PieceRules>(rules: R, picture: &Picture) {
     let (trees, board) = (&mut Trees::default(), board::<R>(picture));
     let expected = trees.of(&Plain(R::NAME), picture.clone(), &mut HashMap::new());
-    assert_eq!(trees.of(&Laid(rules, Wide), board.clone(), &mut HashMap::new()), expected);
+    assert_eq!(trees.of(&WithLayout(rules, Wide), board.clone(), &mut HashMap::new()), expected);
     let (layout, narrow) = packed::<u64>(&board).unwrap();
-    assert_eq!(trees.of(&Laid(rules, layout), narrow, &mut HashMap::new()), expected);
-    assert_same_value(&Laid(rules, Wide), &board, R::NAME, picture);
+    assert_eq!(trees.of(&WithLayout(rules, layout), narrow, &mut HashMap::new()), expected);
+    assert_same_value(&WithLayout(rules, Wide), &board, R::NAME, picture);
 }
 
 fn assert_same_value<R: Ruleset>(rules: &R, position: &R::Position, game: &'static str, picture: &Picture) {
@@ -151,26 +151,31 @@ fn images(picture: &Picture) -> Vec<Picture> {
 }
 
 /// One step of a search, on a board that fills its layout and is too large to search to the end.
-fn assert_same_step<R: Rules, L: Layout>(rules: R, layout: L, position: Board<L::Cells>, picture: &Picture) {
-    let (laid, wide) = (Laid(rules, layout), Laid(rules, Wide));
+fn assert_same_step<R: PieceRules, L: Layout>(
+    rules: R,
+    layout: L,
+    position: Board<L::Cells>,
+    picture: &Picture,
+) {
+    let (packed_rules, wide) = (WithLayout(rules, layout), WithLayout(rules, Wide));
     let extent = (picture.len(), picture[0].len());
     for player in Player::BOTH {
         let expected = plain::moves(R::NAME, picture, player == Player::Left);
-        let moves: Vec<_> = laid.moves(&position, player).into_iter().collect();
+        let moves: Vec<_> = packed_rules.moves(&position, player).into_iter().collect();
         assert_eq!(
-            set(moves.iter().map(|next| laid.widened(next, extent))),
+            set(moves.iter().map(|next| packed_rules.widened(next, extent))),
             set(expected.iter().map(board::<R>))
         );
-        let names = set(moves.iter().map(|next| laid.name_move(&position, player, next)));
+        let names = set(moves.iter().map(|next| packed_rules.name_move(&position, player, next)));
         assert_eq!((moves.len(), names.len()), (expected.len(), expected.len()));
     }
     let class = |board| match wide.representative(board) {
         Image::Same(board) | Image::Negative(board) => board,
     };
-    let widened = |part: &Board<L::Cells>| laid.widened(part, layout.extent(&part.open()));
-    let parts: Vec<_> = laid.components(position).into_iter().collect();
+    let widened = |part: &Board<L::Cells>| packed_rules.widened(part, layout.extent(&part.open()));
+    let parts: Vec<_> = packed_rules.components(position).into_iter().collect();
     for part in &parts {
-        let (Image::Same(image) | Image::Negative(image)) = laid.representative(part.clone());
+        let (Image::Same(image) | Image::Negative(image)) = packed_rules.representative(part.clone());
         assert_eq!(class(widened(&image)), class(widened(part)));
     }
     // Only a packed strip has its runs shortened.
@@ -182,7 +187,7 @@ fn assert_same_step<R: Rules, L: Layout>(rules: R, layout: L, position: Board<L:
     }
 }
 
-fn assert_same_steps<R: Rules>(rules: R, picture: &Picture) {
+fn assert_same_steps<R: PieceRules>(rules: R, picture: &Picture) {
     let board = board::<R>(picture);
     if let Some((layout, narrow)) = packed::<u64>(&board) {
         assert_same_step(rules, layout, narrow, picture);
@@ -201,8 +206,8 @@ fn moves_are_named_as_in_chess() {
         names.sort();
         names.join(" ")
     }
-    fn on_board<R: Rules>(rules: R, picture: &str) -> String {
-        names(Laid(rules, Wide), read(picture, R::SIDES).unwrap())
+    fn on_board<R: PieceRules>(rules: R, picture: &str) -> String {
+        names(WithLayout(rules, Wide), read(picture, R::SIDES).unwrap())
     }
     assert_eq!(names(Domineering, Grid::parse("#.|..|.#").unwrap()), "a1-a2 b2-b3");
     assert_eq!(on_board(Amazons, "x#|#.|.#"), "a3-b2/a1 a3-b2/a3");
@@ -275,6 +280,6 @@ proptest! {
     fn nogo_strips_with_long_blocks(runs in prop::collection::vec((select(&['x', 'o']), 0..24usize), 6)) {
         let strip = runs.into_iter().flat_map(|(stone, length)| [vec![stone; length], vec!['.']].concat());
         let picture = vec![strip.collect()];
-        assert_same_value(&Laid(NoGo, Wide), &board::<NoGo>(&picture), NoGo::NAME, &picture);
+        assert_same_value(&WithLayout(NoGo, Wide), &board::<NoGo>(&picture), NoGo::NAME, &picture);
     }
 }

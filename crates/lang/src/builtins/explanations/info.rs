@@ -2,6 +2,7 @@
 
 use dayzero_core::{Antichain, ByPlayer, Cause, Form, Limit, Outcome, Player, Printer, Value, Worker};
 use dayzero_loopy::Loopy;
+use dayzero_loopy::any_game::{short_value, write_value};
 use dayzero_surreal::Surreal;
 use hashbrown::HashSet;
 
@@ -10,7 +11,6 @@ use super::wording::Wording;
 use crate::Result;
 use crate::builtins::Call;
 use crate::object::Object;
-use crate::object::loopy::{short_value, write_value};
 
 /// A longer value is not read by anyone.
 const READABLE: usize = 300;

@@ -52,7 +52,7 @@ fn bars(
         let (x, heights) = row.split_first().filter(|row| !row.1.is_empty()).ok_or_else(malformed)?;
         let (x, first) = match x {
             Object::List(key) if key.len() == 2 && heights.len() == 1 => {
-                (key.get(0), series_of(&mut series, are_listed, caption(&key.get(1), worker)?)?)
+                (key.get(0)?, series_of(&mut series, are_listed, caption(&key.get(1)?, worker)?)?)
             }
             _ => {
                 if series.is_empty() && !are_listed {
@@ -117,7 +117,7 @@ fn sequence(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     let options = Options::read(call, 1, &["x", "y"])?;
     let (heights, places) = call.argument(0, |terms, worker| {
         let terms = terms.list()?;
-        let (heights, places) = numbered(worker, terms.len(), |_, i| Ok(terms.get(i)))?;
+        let (heights, places) = numbered(worker, terms.len(), |_, i| terms.get(i))?;
         let heights =
             heights.iter().map(|y| worker.tick().map_err(Error::from).and_then(|()| y.number(worker)));
         Ok((heights.collect::<Result<Vec<_>>>()?, places))
@@ -129,7 +129,7 @@ fn sequence(call: &mut Call<'_, '_, '_>) -> Result<Object> {
 
 pub(super) fn scatter(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     let list = call.list(0)?;
-    if list.len() > 0 && list.get(0).is_game() {
+    if list.len() > 0 && list.get(0)?.is_game() {
         return sequence(call);
     }
     let options = Options::read(call, 1, &["x", "y", "series"])?;
@@ -141,8 +141,8 @@ pub(super) fn scatter(call: &mut Call<'_, '_, '_>) -> Result<Object> {
             let point = point.list().ok().filter(|point| (2..=3).contains(&point.len()));
             let point =
                 point.ok_or_else(|| Error::domain("each point must be `[x, y]` or `[x, y, series]`"))?;
-            let name = if point.len() == 3 { caption(&point.get(2), worker)? } else { Label::default() };
-            let at = [point.get(0).number(worker)?, point.get(1).number(worker)?];
+            let name = if point.len() == 3 { caption(&point.get(2)?, worker)? } else { Label::default() };
+            let at = [point.get(0)?.number(worker)?, point.get(1)?.number(worker)?];
             Ok((at, series_of(&mut series, are_listed, name)?))
         };
         points.iter().map(point).collect::<Result<Vec<_>>>()

@@ -4,7 +4,7 @@ use dayzero_core::{ByPlayer, Form, Notation, Player, Recursive, Thermograph, Wor
 use dayzero_draw::{self as draw, Figure, Label};
 use dayzero_games::hackenbush::{Hackenbush, Picture, binary_reading};
 use dayzero_heaps::HeapPosition;
-use dayzero_loopy::{Loopy, unless_loopy};
+use dayzero_loopy::Loopy;
 use hashbrown::HashSet;
 
 use super::options::{Options, caption, items};
@@ -28,7 +28,7 @@ pub(super) fn natural(object: &Object, worker: &mut Worker<'_>) -> Result<Figure
         Object::Figure(figure) => Ok((**figure).clone()),
         Object::Table(table) => Ok(table.figure()?),
         Object::Graph(graph) => Ok(draw::graph(graph.order(), graph.edges(), graph.is_directed())?),
-        Object::List(list) if list.len() > 0 && as_thermograph(&list.get(0), worker)?.is_some() => {
+        Object::List(list) if list.len() > 0 && as_thermograph(&list.get(0)?, worker)?.is_some() => {
             overlay(object, None, worker)
         }
         Object::List(_) => worker.descend(|worker| gallery_of(object, None, worker)),
@@ -36,7 +36,7 @@ pub(super) fn natural(object: &Object, worker: &mut Worker<'_>) -> Result<Figure
             let g = object.form(worker)?;
             match draw::position(worker, &g)? {
                 Some(figure) => Ok(figure),
-                None if unless_loopy(g.value(worker))?.is_none() => loopy_graph(worker, &g),
+                None if g.evaluate(worker)?.short().is_none() => loopy_graph(worker, &g),
                 None => Ok(draw::game_tree(worker, &g, None)?),
             }
         }
@@ -64,7 +64,7 @@ fn gallery_of(list: &Object, columns: Option<usize>, worker: &mut Worker<'_>) ->
         worker.tick()?;
         cells.push(match &item {
             Object::List(pair) if pair.len() == 2 => {
-                (natural(&pair.get(0), worker)?, caption(&pair.get(1), worker)?)
+                (natural(&pair.get(0)?, worker)?, caption(&pair.get(1)?, worker)?)
             }
             Object::List(_) => {
                 return Err(Error::domain("a list inside a gallery must be `[item, caption]`"));
@@ -89,7 +89,7 @@ pub(super) fn game_tree(call: &mut Call<'_, '_, '_>) -> Result<Object> {
 
 pub(super) fn game_graph(call: &mut Call<'_, '_, '_>) -> Result<Object> {
     let (options, g) = (Options::read(call, 1, &[])?, call.form(0)?);
-    let figure = match unless_loopy(g.value(call.worker()))? {
+    let figure = match g.evaluate(call.worker())?.short() {
         Some(_) => draw::game_graph(call.worker(), &g)?,
         None => loopy_graph(call.worker(), &g)?,
     };
@@ -99,7 +99,7 @@ pub(super) fn game_graph(call: &mut Call<'_, '_, '_>) -> Result<Object> {
 /// A game that was made with `&` has no moves of its own, so its sides are drawn.
 fn loopy_graph(worker: &mut Worker<'_>, g: &Form) -> Result<Figure> {
     let label = |worker: &mut Worker<'_>, g: &Form| value_label(worker, g, Notation::Unicode);
-    if let Some(figure) = unless_loopy(draw::loopy_graph(worker, g, &label))? {
+    if let Some(figure) = worker.evaluate(|worker| draw::loopy_graph(worker, g, &label))?.short() {
         return Ok(figure);
     }
     let mut cells = Vec::new();
@@ -134,7 +134,7 @@ pub(super) fn number_tree(call: &mut Call<'_, '_, '_>) -> Result<Object> {
         let gap =
             gap.ok_or_else(|| Error::domain("a gap must be `[low, high]`, with `none` for an open end"))?;
         let mut end = |end: Object| (!matches!(end, Object::None)).then(|| end.number(worker)).transpose();
-        Ok([end(gap.get(0))?, end(gap.get(1))?])
+        Ok([end(gap.get(0)?)?, end(gap.get(1)?)?])
     })?;
     let towards = options.get("towards", |x| x.number(worker))?;
     let figure = draw::number_tree(worker, day, gap, towards)?;
@@ -249,7 +249,7 @@ fn as_thermograph(object: &Object, worker: &mut Worker<'_>) -> Result<Option<The
         let mut corners: Vec<[_; 2]> = Vec::new();
         for corner in items(walls[player], worker, "a wall in a figure", 10_000, "corners")? {
             let corner = corner.list().ok().filter(|corner| corner.len() == 2).ok_or_else(malformed)?;
-            corners.push([corner.get(0).number(worker)?, corner.get(1).number(worker)?]);
+            corners.push([corner.get(0)?.number(worker)?, corner.get(1)?.number(worker)?]);
         }
         let rises = corners.first().is_some_and(|[t, _]| *t == (-1).into())
             && corners.is_sorted_by(|a, b| a[0] < b[0]);

@@ -21,33 +21,33 @@ const SHORT_NAMES: usize = 1 << 10;
 const SMALL: usize = 12;
 
 #[derive(Clone)]
-pub(super) struct Laid<B, const N: usize> {
+pub(super) struct WithLayout<B, const N: usize> {
     rules: Rewrites,
     program: Arc<Program<B>>,
     /// The rows and columns of the board that the user gave. A component in a word has none.
     frame: Option<(usize, usize)>,
 }
 
-impl<B, const N: usize> PartialEq for Laid<B, N> {
+impl<B, const N: usize> PartialEq for WithLayout<B, N> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.rules.0, &other.rules.0)
             && (self.program.stride, self.frame) == (other.program.stride, other.frame)
     }
 }
 
-impl<B, const N: usize> Eq for Laid<B, N> {}
+impl<B, const N: usize> Eq for WithLayout<B, N> {}
 
-impl<B, const N: usize> Hash for Laid<B, N> {
+impl<B, const N: usize> Hash for WithLayout<B, N> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.rules.0.name, self.program.stride, self.frame).hash(state);
     }
 }
 
-impl<B: Bits, const N: usize> Laid<B, N> {
+impl<B: Bits, const N: usize> WithLayout<B, N> {
     pub fn new(rules: Rewrites, program: Arc<Program<B>>, frame: Option<(usize, usize)>) -> Self {
         // A symmetry permutes the codes that are read, so these are all that can be written.
         assert!(program.written.max(rules.0.read) >> N == 0, "a code has too many digits");
-        Laid { rules, program, frame }
+        WithLayout { rules, program, frame }
     }
 
     #[inline(always)]
@@ -150,7 +150,7 @@ impl<B: Bits, const N: usize> Laid<B, N> {
     }
 }
 
-impl<B: Bits, const N: usize> Ruleset for Laid<B, N> {
+impl<B: Bits, const N: usize> Ruleset for WithLayout<B, N> {
     type Position = Planes<B, N>;
 
     const PACKING: Packing<Self::Position> = Packing::BY_SIZE;

@@ -58,7 +58,7 @@ impl Reader {
 
 /// What a ruleset is played with. It holds no values, so it belongs to no store.
 #[derive(Clone)]
-pub struct Equipment {
+pub struct BoardSchema {
     /// Its kind of position.
     pub surface: Surface,
     /// Its letters. Families count through them in this order, so the order never changes.
@@ -67,28 +67,28 @@ pub struct Equipment {
     pub(crate) read: Option<Arc<Reader>>,
 }
 
-impl Equipment {
+impl BoardSchema {
     /// For a ruleset whose positions are strings, which `read` turns into forms.
     pub(crate) fn spelt(
         surface: Surface,
         letters: &[Letter],
         read: impl Fn(&str) -> dayzero_core::Result<Form> + Send + Sync + 'static,
-    ) -> Equipment {
-        Equipment { surface, letters: letters.to_vec(), read: Some(Arc::new(Reader::Text(Box::new(read)))) }
+    ) -> BoardSchema {
+        BoardSchema { surface, letters: letters.to_vec(), read: Some(Arc::new(Reader::Text(Box::new(read)))) }
     }
 
     /// For a ruleset whose `position` is the set of empty cells of a board.
-    pub(crate) fn cells(position: fn(Grid) -> Form) -> Equipment {
+    pub(crate) fn cells(position: fn(Grid) -> Form) -> BoardSchema {
         let read = Some(Arc::new(Reader::Cells(position)));
-        Equipment { surface: Surface::Grid, letters: vec![EMPTY, BLOCKED], read }
+        BoardSchema { surface: Surface::Grid, letters: vec![EMPTY, BLOCKED], read }
     }
 
-    pub(crate) fn graph(letters: &[Letter]) -> Equipment {
-        Equipment { surface: Surface::Graph, letters: letters.to_vec(), read: None }
+    pub(crate) fn graph(letters: &[Letter]) -> BoardSchema {
+        BoardSchema { surface: Surface::Graph, letters: letters.to_vec(), read: None }
     }
 
-    pub(crate) fn heaps() -> Equipment {
-        Equipment { surface: Surface::Heaps, letters: Vec::new(), read: None }
+    pub(crate) fn heaps() -> BoardSchema {
+        BoardSchema { surface: Surface::Heaps, letters: Vec::new(), read: None }
     }
 
     /// The position that `text` spells, if the ruleset is called with a string alone.

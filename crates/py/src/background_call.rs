@@ -1,7 +1,7 @@
 //! Working without the GIL, while the calling thread stays free for Python.
 //!
 //! Python runs its signal handlers only on its main thread. So long work goes to a helper, and the calling thread
-//! attends to it: it answers signals, shows progress, and runs whatever Python code the work needs. Starting a
+//! waits for it: meanwhile it answers signals, shows progress, and runs whatever Python code the work needs. Starting a
 //! helper costs more than most calls, so each is first tried on the spot, until it proves long or needs Python.
 //! The store keeps what that try has found.
 
@@ -17,7 +17,7 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::convert::exception;
-use crate::home::{self, lock};
+use crate::store_registry::{self, lock};
 
 /// How long the first try may take, and how often signals are looked for.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -30,8 +30,8 @@ enum Message {
     Done,
 }
 
-/// The way from a task's workers to the thread that attends it.
-pub struct Line {
+/// The way from a task's workers to the calling thread.
+pub struct CallerLink {
     pub task: Arc<Task>,
     /// The store of the call, which a worker may have left for one of its own.
     pub store: Arc<Store>,
@@ -39,7 +39,7 @@ pub struct Line {
     raised: Mutex<Vec<PyErr>>,
 }
 
-static LINES: Mutex<Vec<Arc<Line>>> = Mutex::new(Vec::new());
+static LINKS: Mutex<Vec<Arc<CallerLink>>> = Mutex::new(Vec::new());
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 
 /// Whether any thread is in a call.
@@ -65,7 +65,7 @@ pub fn run<T: Send>(
 ) -> PyResult<(T, Arc<Store>)> {
     CALLS.fetch_add(1, Relaxed);
     let _busy = Finally(|| _ = CALLS.fetch_sub(1, Relaxed));
-    let (store, watchdog) = (home::store(), home::watchdog());
+    let (store, watchdog) = (store_registry::store(), store_registry::watchdog());
     let first_try = py.detach(|| {
         let time = Some(limits.time.map_or(PATIENCE, |time| time.min(PATIENCE)));
         let task = watchdog.start(Limits { time, ..limits });
@@ -78,10 +78,10 @@ pub fn run<T: Send>(
     }
 
     let (task, (messages, inbox)) = (watchdog.start(limits), mpsc::channel());
-    let line = Arc::new(Line { task, store, messages: messages.clone(), raised: Mutex::default() });
-    lock(&LINES).push(line.clone());
-    let _listed = Finally(|| lock(&LINES).retain(|other| !Arc::ptr_eq(other, &line)));
-    let Line { task, store, raised, .. } = &*line;
+    let link = Arc::new(CallerLink { task, store, messages: messages.clone(), raised: Mutex::default() });
+    lock(&LINKS).push(link.clone());
+    let _listed = Finally(|| lock(&LINKS).retain(|other| !Arc::ptr_eq(other, &link)));
+    let CallerLink { task, store, raised, .. } = &*link;
     let watch = Watch {
         stop: &|| task.stop(Cause::Interrupted.into()),
         progress,
@@ -90,7 +90,7 @@ pub fn run<T: Send>(
             (now.positions, now.items)
         },
     };
-    let result = watch.attend(py, messages, inbox, || work(&mut Worker::new(store, task)))?;
+    let result = watch.run_in_background(py, messages, inbox, || work(&mut Worker::new(store, task)))?;
     warn(py, task.take_notes())?;
     let mut raised = std::mem::take(&mut *lock(raised));
     if let Some(exit) = raised.iter().position(|error| !error.is_instance_of::<PyException>(py)) {
@@ -109,7 +109,7 @@ fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
         .try_for_each(|note| py.import("dayzero._errors")?.call_method1("warn", (note,)).map(drop))
 }
 
-/// What the calling thread needs to know of the work that it attends.
+/// What the calling thread needs to know of the work that it waits for.
 pub struct Watch<'a> {
     pub stop: &'a dyn Fn(),
     /// Is called with the seconds, the resident bytes and the `counts`; and at the end with nothing.
@@ -122,10 +122,10 @@ impl Watch<'_> {
     /// Does `work`, which needs no Python, on a helper.
     pub fn over<T: Send>(&self, py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let (messages, inbox) = mpsc::channel();
-        self.attend(py, messages, inbox, work)
+        self.run_in_background(py, messages, inbox, work)
     }
 
-    fn attend<T: Send>(
+    fn run_in_background<T: Send>(
         &self,
         py: Python<'_>,
         messages: Sender<Message>,
@@ -157,7 +157,7 @@ impl Watch<'_> {
             if let Some(progress) = self.progress.filter(|_| started.elapsed() > due) {
                 let (elapsed, (positions, items)) = (started.elapsed(), (self.counts)());
                 due = elapsed + REFRESH;
-                let memory = dayzero_command::MEMORY.resident();
+                let memory = dayzero_host::MEMORY.resident();
                 progress.call1(py, (elapsed.as_secs_f64(), memory, positions, items))?;
             }
         };
@@ -167,11 +167,11 @@ impl Watch<'_> {
     }
 }
 
-impl Line {
-    /// The line of this worker's task. A first try has none, and ends here.
-    pub fn of(worker: &Worker<'_>) -> dayzero_core::Result<Arc<Line>> {
-        let line = lock(&LINES).iter().find(|line| ptr::eq(&*line.task, worker.task())).cloned();
-        line.ok_or_else(|| {
+impl CallerLink {
+    /// The link of this worker's task. A first try has none, and ends here.
+    pub fn of(worker: &Worker<'_>) -> dayzero_core::Result<Arc<CallerLink>> {
+        let link = lock(&LINKS).iter().find(|link| ptr::eq(&*link.task, worker.task())).cloned();
+        link.ok_or_else(|| {
             worker.task().stop(Cause::Interrupted.into());
             Cause::Interrupted.into()
         })

@@ -11,7 +11,7 @@ use crate::bits::Bits;
 
 /// A graph, and the vertices that each player may still play. A move changes only those.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Field<B> {
+pub(super) struct GraphPosition<B> {
     pub open: ByPlayer<B>,
     /// A hash of the rows.
     digest: u64,
@@ -20,14 +20,14 @@ pub(super) struct Field<B> {
     pub rows: Arc<[B]>,
 }
 
-impl<B: Hash> Hash for Field<B> {
+impl<B: Hash> Hash for GraphPosition<B> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.open.0[0], &self.open.0[1], self.digest).hash(state);
     }
 }
 
-impl Field<UBig> {
+impl GraphPosition<UBig> {
     pub fn on(graph: &Graph, directed: bool, open: ByPlayer<UBig>) -> Self {
         let n = graph.order();
         let mut rows = vec![UBig::ZERO; if directed { 2 * n } else { n }];
@@ -42,20 +42,20 @@ impl Field<UBig> {
             let (links, arcs) = rows.split_at_mut(n);
             arcs.clone_from_slice(links);
         }
-        Field::new(rows.into(), open)
+        GraphPosition::new(rows.into(), open)
     }
 }
 
-impl<B: Bits> Field<B> {
+impl<B: Bits> GraphPosition<B> {
     #[inline(always)]
     pub fn new(rows: Arc<[B]>, open: ByPlayer<B>) -> Self {
-        Field { open, digest: hash_of(&rows), rows }
+        GraphPosition { open, digest: hash_of(&rows), rows }
     }
 
     /// Another position on the same graph.
     #[inline(always)]
     pub fn with(&self, open: ByPlayer<B>) -> Self {
-        Field { open, digest: self.digest, rows: self.rows.clone() }
+        GraphPosition { open, digest: self.digest, rows: self.rows.clone() }
     }
 
     /// The vertices that somebody may play.
@@ -77,10 +77,10 @@ impl<B: Bits> Field<B> {
     }
 
     /// The same position in machine words, if its graph is small enough.
-    pub fn narrowed(&self, directed: bool) -> Option<Field<u64>> {
+    pub fn narrowed(&self, directed: bool) -> Option<GraphPosition<u64>> {
         (self.successors(directed).len() <= 64).then_some(())?;
         let rows = self.rows.iter().map(B::as_word).collect::<Option<_>>()?;
-        Some(Field::new(rows, ByPlayer([self.open.0[0].as_word()?, self.open.0[1].as_word()?])))
+        Some(GraphPosition::new(rows, ByPlayer([self.open.0[0].as_word()?, self.open.0[1].as_word()?])))
     }
 
     pub fn graph(&self, directed: bool) -> Graph {

@@ -21,7 +21,8 @@ struct Unevaluated<P> {
 
 impl<K: Key> ValueSearch<'_, '_, K> {
     pub(super) fn by_gift_horses(&mut self, worker: &mut Worker<'_>, component: &K) -> Result<Value> {
-        let (mut options, mut horses) = (ByPlayer::<Antichain>::default(), ByPlayer::<Vec<_>>::default());
+        let (mut options, mut unevaluated) =
+            (ByPlayer::<Antichain>::default(), ByPlayer::<Vec<_>>::default());
         let mut scores = ByPlayer::<Vec<_>>::default();
         let rules = self.rules;
         for player in Player::BOTH {
@@ -30,8 +31,8 @@ impl<K: Key> ValueSearch<'_, '_, K> {
                 if let Some(value) = self.value_at_hand(worker, &position)? {
                     options[player].insert(worker, player, value)?;
                 } else {
-                    scores[player].push(rules.score(&position, player));
-                    horses[player].push(Some(Unevaluated { position, is_gift: false }));
+                    scores[player].push(rules.score(worker, &position, player)?);
+                    unevaluated[player].push(Some(Unevaluated { position, is_gift: false }));
                 }
                 Ok(ControlFlow::Continue(()))
             })?;
@@ -39,7 +40,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
         let order = in_turn(&scores);
         for &(player, i) in order.iter().take(2) {
             if options[player].values().is_empty()
-                && let Some(best) = horses[player][i].take()
+                && let Some(best) = unevaluated[player][i].take()
             {
                 let value = self.value_of_position(worker, &best.position)?;
                 options[player].insert(worker, player, value)?;
@@ -50,19 +51,22 @@ impl<K: Key> ValueSearch<'_, '_, K> {
             for (force, &(player, i)) in
                 [false, true].into_iter().flat_map(|force| order.iter().map(move |o| (force, o)))
             {
-                let Some(horse) = horses[player][i].as_mut().filter(|horse| !horse.is_gift) else { continue };
-                match self.test(worker, &horse.position, Claim { player, value }, force)? {
+                let Some(candidate) = unevaluated[player][i].as_mut().filter(|candidate| !candidate.is_gift)
+                else {
+                    continue;
+                };
+                match self.test(worker, &candidate.position, Claim { player, value }, force)? {
                     None => {}
-                    Some(false) => horse.is_gift = true,
+                    Some(false) => candidate.is_gift = true,
                     Some(true) => {
-                        let option = self.value_of_position(worker, &horse.position)?;
+                        let option = self.value_of_position(worker, &candidate.position)?;
                         options[player].insert(worker, player, option)?;
-                        horses[player][i] = None;
+                        unevaluated[player][i] = None;
                         // The game has grown better for this player, so only the other's gifts are in doubt.
-                        horses[player.opponent()]
+                        unevaluated[player.opponent()]
                             .iter_mut()
                             .flatten()
-                            .for_each(|horse| horse.is_gift = false);
+                            .for_each(|candidate| candidate.is_gift = false);
                         continue 'guesses;
                     }
                 }
@@ -79,7 +83,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
         let mut sum = Some(Value::ZERO);
         self.for_components(worker, position, |search, worker, component| {
             let Some(total) = &mut sum else { return Ok(()) };
-            let value = if search.is_large(&component) {
+            let value = if search.is_large(worker, &component)? {
                 let (image, is_negative) = search.rules.representative(&component).into_parts();
                 search
                     .table

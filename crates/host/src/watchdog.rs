@@ -4,9 +4,8 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
+use dayzero_core::{Cause, Limits, MemoryUse, Progress, Task};
 use parking_lot::{Condvar, Mutex};
-
-use crate::{Cause, Limits, MemoryUse, Progress, Task};
 
 /// A process touches new memory at a few gigabytes a second, so this bounds the overshoot to megabytes.
 const TICK: Duration = Duration::from_millis(3);
@@ -51,7 +50,7 @@ impl Watchdog {
 
     /// Starts the clock on a task, which is watched until it is dropped.
     pub fn start(&self, limits: Limits) -> Arc<Task> {
-        let task = Arc::new(Task::new(limits, self.gauge));
+        let task = Arc::new(Task::new(limits, crate::now, self.gauge));
         let mut state = self.shared.state.lock();
         if state.interrupted {
             task.stop(Cause::Interrupted.into());

@@ -7,19 +7,19 @@ use crate::bits::Bits;
 use crate::board::Alphabet;
 
 /// The letters that a game allows, among `.` for either player's vertex, `L`, `R`, and `#` for neither's.
-pub(super) struct Tints {
+pub(super) struct VertexOwners {
     pub letters: &'static str,
     /// What they mean, for a message.
     pub legend: &'static str,
 }
 
-impl Tints {
-    pub const PARTIZAN: Tints = Tints {
+impl VertexOwners {
+    pub const PARTIZAN: VertexOwners = VertexOwners {
         letters: ".LR#",
         legend: "`.` for a free vertex, `L` or `R` for one that only that player may play, and `#` for one out of play",
     };
-    pub const IMPARTIAL: Tints =
-        Tints { letters: ".#", legend: "`.` for a free vertex and `#` for one out of play" };
+    pub const IMPARTIAL: VertexOwners =
+        VertexOwners { letters: ".#", legend: "`.` for a free vertex and `#` for one out of play" };
 
     /// The vertices that each player may play. Case, spaces and the `|` between rows of a grid do not count.
     pub fn read(&self, order: usize, text: Option<&str>) -> Result<ByPlayer<UBig>> {

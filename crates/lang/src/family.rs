@@ -2,43 +2,16 @@
 //!
 //! Sweeps store indices, so the order of a family and its random draws never change.
 
-mod random;
-mod regions;
-mod shapes;
-
-use std::any::Any;
 use std::sync::Arc;
 
-use dayzero_core::{Cause, Form, Player, Position, Square, Value, Worker, hash_of};
+use dayzero_core::{Cause, Square};
 use dayzero_games::Grid;
+use dayzero_games::diagrams::{Diagram, Random, Regions, Shape};
 use smallvec::SmallVec;
 
-pub use self::random::Random;
-pub(crate) use self::regions::Regions;
-use self::shapes::Shape;
-use crate::equipment::{EMPTY, Reader};
+use crate::board_schema::{EMPTY, Reader};
 use crate::object::Object;
 use crate::{Error, Letter, Result};
-
-/// A rectangle of letters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Diagram {
-    columns: usize,
-    /// Row by row.
-    cells: Vec<char>,
-}
-
-impl Diagram {
-    fn text(&self) -> String {
-        let mut text = String::with_capacity(2 * self.cells.len());
-        for row in self.cells.chunks(self.columns.max(1)) {
-            row.iter().for_each(|&letter| text.push(letter));
-            text.push('|');
-        }
-        text.pop();
-        text
-    }
-}
 
 /// The diagrams that a family is drawn from.
 pub(crate) enum Space {
@@ -99,13 +72,13 @@ impl Family {
     }
 
     /// The object of the diagram at `index`. A sweep takes millions of counted boards, so they are made directly.
-    pub(crate) fn item(&self, index: u64) -> Object {
+    pub(crate) fn item(&self, index: u64) -> Result<Object> {
         match (&self.members, &self.space, self.read.as_deref()) {
             (Members::Counted, &Space::Boards { rows, columns }, Some(Reader::Cells(position)))
                 if self.letters.len() == 2 && columns > 0 =>
             {
                 let empty = if self.letters[0] == EMPTY.0 { !index } else { index };
-                Object::Game(position(Grid::from_digits(rows, columns, empty)))
+                Ok(Object::Game(position(Grid::from_digits(rows, columns, empty))))
             }
             (Members::Counted, &Space::Boards { rows, columns }, _)
                 if self.letters.iter().all(char::is_ascii) =>
@@ -131,7 +104,7 @@ impl Family {
                 Diagram { columns, cells }
             }
             (Members::Listed(regions), &Space::Regions { outside, .. }) => {
-                regions.get(index).diagram(&self.letters, outside)
+                regions.diagram(index, &self.letters, outside)
             }
             (&Members::Drawn { seed }, &Space::Boards { rows, columns }) => {
                 let mut random = Random::new(seed, index << 1);
@@ -174,45 +147,15 @@ impl Family {
     }
 
     /// The position that `diagram` spells, or `none` if the rules forbid it.
-    pub(crate) fn object(&self, diagram: &Diagram) -> Object {
+    pub(crate) fn object(&self, diagram: &Diagram) -> Result<Object> {
         self.spelt(&diagram.text())
     }
 
-    fn spelt(&self, text: &str) -> Object {
+    fn spelt(&self, text: &str) -> Result<Object> {
         match self.read.as_ref().map(|reader| reader.read(text)) {
-            None => text.to_owned().into(),
-            Some(Ok(form)) => Object::Game(form),
-            Some(Err(error)) if matches!(error.cause(), Cause::Domain(_)) => Object::None,
-            Some(Err(error)) => Object::Game(Form::position(Arc::new(Refused { text: text.into(), error }))),
+            None => Ok(text.to_owned().into()),
+            Some(Err(error)) if matches!(error.cause(), Cause::Domain(_)) => Ok(Object::None),
+            Some(form) => Ok(Object::Game(form?)),
         }
-    }
-}
-
-/// A position that is past a limit of its ruleset. Taking an item of a list cannot fail, so using it does.
-#[derive(PartialEq)]
-struct Refused {
-    text: String,
-    error: dayzero_core::Error,
-}
-
-impl Position for Refused {
-    fn moves(&self, _: &Worker<'_>, _: Player) -> dayzero_core::Result<Vec<Arc<dyn Position>>> {
-        Err(self.error.clone())
-    }
-
-    fn value(&self, _: &mut Worker<'_>) -> dayzero_core::Result<Value> {
-        Err(self.error.clone())
-    }
-
-    fn describe(&self) -> String {
-        format!("{:?}", self.text)
-    }
-
-    fn is_same(&self, other: &dyn Position) -> bool {
-        (other as &dyn Any).downcast_ref() == Some(self)
-    }
-
-    fn digest(&self) -> u64 {
-        hash_of(&self.text)
     }
 }

@@ -6,16 +6,16 @@ use super::{Likeness, Object};
 use crate::Result;
 use crate::error::too_large;
 
-pub(crate) struct Table<T> {
+pub(crate) struct ObjectMap<T> {
     by: Likeness,
     entries: Vec<(Object, T)>,
     /// The place of each entry.
     index: Probed<u32>,
 }
 
-impl<T> Table<T> {
-    pub fn new(by: Likeness) -> Table<T> {
-        Table { by, entries: Vec::new(), index: Probed::default() }
+impl<T> ObjectMap<T> {
+    pub fn new(by: Likeness) -> ObjectMap<T> {
+        ObjectMap { by, entries: Vec::new(), index: Probed::default() }
     }
 
     fn find(&self, worker: &mut Worker<'_>, key: &Object, hash: u64) -> Result<Option<usize>> {
@@ -63,7 +63,7 @@ impl<T> Table<T> {
 /// Gathers objects by value, and calls `meet` on what is stored for each. They enter the table a batch at a time,
 /// so that their waits for memory overlap.
 pub(crate) struct Census<T, F> {
-    table: Table<T>,
+    table: ObjectMap<T>,
     waiting: Vec<Object>,
     meet: F,
 }
@@ -72,7 +72,7 @@ const BATCH: usize = 16;
 
 impl<T: Default, F: Fn(&mut T)> Census<T, F> {
     pub fn new(meet: F) -> Self {
-        Census { table: Table::new(Likeness::Value), waiting: Vec::new(), meet }
+        Census { table: ObjectMap::new(Likeness::Value), waiting: Vec::new(), meet }
     }
 
     pub fn add(&mut self, worker: &mut Worker<'_>, item: Object) -> Result<()> {

@@ -6,17 +6,19 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use dayzero_core::{Limits, Memo, Notation, Printer, Value, Worker};
+use dayzero_games::diagrams::Diagram;
+use dayzero_loopy::any_game::short_value;
 
 use super::Session;
 use super::graph_lines::GraphLines;
 use crate::eval::{Context, Eval, Frame, Items};
-use crate::family::{Diagram, Family};
+use crate::family::Family;
 use crate::object::Object;
-use crate::object::loopy::{check_sides, short_value};
+use crate::object::loopy::check_sides;
 use crate::syntax::{self, Clause, Expr, Id, Program, Statement};
 use crate::{Error, ErrorKind, Result, Source, Style};
 
-/// The expressions of a survey.
+/// The expressions of a query.
 pub struct Questions {
     /// A list; or with `graphs`, a function of a graph.
     pub family: Source,
@@ -46,7 +48,7 @@ enum Making {
 }
 
 /// A family and the questions about it. Threads share it.
-pub struct Survey {
+pub struct SweepQuery {
     session: Session,
     family: Held,
     making: Making,
@@ -123,9 +125,9 @@ impl Session {
     }
 }
 
-impl Survey {
+impl SweepQuery {
     /// Evaluates the questions, with the session's variables and under its limits.
-    pub fn new(mut session: Session, questions: Questions) -> Result<Survey> {
+    pub fn new(mut session: Session, questions: Questions) -> Result<SweepQuery> {
         let mut function =
             |source: Option<Source>| source.map(|f| Held::function(&mut session, f)).transpose();
         let (measure, condition) = (function(questions.measure)?, function(questions.condition)?);
@@ -161,7 +163,7 @@ impl Survey {
             Held { slot: session.globals.len() - 1, ..held }
         };
         let (family, measure, condition) = (hold(family), measure.map(&mut hold), condition.map(&mut hold));
-        Ok(Survey { session, family, making, measure, condition, sought, renewals: 0 })
+        Ok(SweepQuery { session, family, making, measure, condition, sought, renewals: 0 })
     }
 
     fn object(&self, held: &Held) -> &Object {
@@ -204,14 +206,14 @@ impl Survey {
     }
 
     /// Runs `work` as one task.
-    pub fn examine(
+    pub fn evaluate(
         &self,
         limits: Limits,
-        work: &mut dyn FnMut(&mut Examiner<'_>) -> Result<()>,
+        work: &mut dyn FnMut(&mut QueryEvaluator<'_>) -> Result<()>,
     ) -> Result<()> {
         let (task, context) = (self.session.watchdog.start(limits), self.session.context());
         let eval = Eval::new(Worker::new(&self.session.store, &task), &context);
-        work(&mut Examiner { survey: self, eval, answers: &self.session.store.cache_for(&()) })
+        work(&mut QueryEvaluator { query: self, eval, answers: &self.session.store.cache_for(&()) })
     }
 }
 
@@ -222,9 +224,9 @@ struct Answers {
     readings: Memo<Value, Arc<Reading>>,
 }
 
-/// One thread's access to a survey.
-pub struct Examiner<'s> {
-    survey: &'s Survey,
+/// One thread's access to a query.
+pub struct QueryEvaluator<'s> {
+    query: &'s SweepQuery,
     eval: Eval<'s>,
     answers: &'s Answers,
 }
@@ -232,7 +234,7 @@ pub struct Examiner<'s> {
 /// Is given each member in turn.
 pub type Visitor<'a> = dyn FnMut(&mut Member<'_, '_>) -> Result<()> + 'a;
 
-impl Examiner<'_> {
+impl QueryEvaluator<'_> {
     /// Fails once the task has been stopped.
     pub fn tick(&self) -> Result<()> {
         Ok(self.eval.worker.tick()?)
@@ -240,30 +242,30 @@ impl Examiner<'_> {
 
     /// Visits the members that come of item `index`. `none` is no member.
     pub fn item(&mut self, index: u64, visit: &mut Visitor<'_>) -> Result<()> {
-        let (survey, family) = (self.survey, self.survey.object(&self.survey.family));
-        let item = match &survey.making {
+        let (query, family) = (self.query, self.query.object(&self.query.family));
+        let item = match &query.making {
             Making::Graphs(lines) => {
                 self.eval.call(family, &[lines.get(index)?.into()]).map_err(|error| {
-                    naming(survey.family.blame(error), || format!("the graph `{}`", lines.line(index)))
+                    naming(query.family.blame(error), || format!("the graph `{}`", lines.line(index)))
                 })?
             }
-            _ => family.list()?.get(index),
+            _ => family.list()?.get(index)?,
         };
         self.members(item, visit)
     }
 
     /// Visits the members that `diagram` would give, if it were an item of `family`.
     pub fn diagram(&mut self, family: &Family, diagram: &Diagram, visit: &mut Visitor<'_>) -> Result<()> {
-        self.members(family.object(diagram), visit)
+        self.members(family.object(diagram)?, visit)
     }
 
     fn members(&mut self, item: Object, visit: &mut Visitor<'_>) -> Result<()> {
         self.tick()?;
-        let (survey, answers) = (self.survey, self.answers);
+        let (query, answers) = (self.query, self.answers);
         let mut is_named = false;
         let mut sink = |eval: &mut Eval<'_>, object: Object| {
             if !matches!(object, Object::None) {
-                let mut member = Member { survey, eval, answers, object };
+                let mut member = Member { query, eval, answers, object };
                 visit(&mut member).map_err(|error| {
                     is_named = true;
                     naming(error, || excerpt(&mut member.eval.worker, &member.object))
@@ -271,9 +273,9 @@ impl Examiner<'_> {
             }
             Ok(true)
         };
-        let Held { program, id, .. } = &survey.family;
+        let Held { program, id, .. } = &query.family;
         let (Making::Comprehension, Some((pattern, _, made, rest))) =
-            (&survey.making, first_for(program, *id))
+            (&query.making, first_for(program, *id))
         else {
             return sink(&mut self.eval, item).map(drop);
         };
@@ -297,7 +299,7 @@ fn naming(mut error: Error, member: impl FnOnce() -> String) -> Error {
 
 /// A member of the family.
 pub struct Member<'a, 's> {
-    survey: &'a Survey,
+    query: &'a SweepQuery,
     eval: &'a mut Eval<'s>,
     answers: &'a Answers,
     object: Object,
@@ -305,13 +307,13 @@ pub struct Member<'a, 's> {
 
 impl Member<'_, '_> {
     fn apply(&mut self, function: &Held) -> Result<Object> {
-        let result = self.eval.call(self.survey.object(function), std::slice::from_ref(&self.object));
+        let result = self.eval.call(self.query.object(function), std::slice::from_ref(&self.object));
         result.map_err(|error| function.blame(error))
     }
 
     /// Whether it meets the condition, if there is one.
     pub fn counts(&mut self) -> Result<bool> {
-        let Some(condition) = &self.survey.condition else { return Ok(true) };
+        let Some(condition) = &self.query.condition else { return Ok(true) };
         self.apply(condition)?.truth().map_err(|error| condition.blame(error))
     }
 
@@ -329,9 +331,9 @@ impl Member<'_, '_> {
 
     /// Its measure; or with none, its value as one.
     pub fn measure(&mut self) -> Result<Arc<Reading>> {
-        let (survey, readings) = (self.survey, &self.answers.readings);
+        let (query, readings) = (self.query, &self.answers.readings);
         let read = |this: &mut Self| {
-            let result = survey.measure.as_ref().map_or(Ok(this.object.clone()), |f| this.apply(f))?;
+            let result = query.measure.as_ref().map_or(Ok(this.object.clone()), |f| this.apply(f))?;
             let worker = &mut this.eval.worker;
             let text = match result {
                 Object::Record(_) => value_text(worker, &result)?,
@@ -340,13 +342,13 @@ impl Member<'_, '_> {
             let (is_string, is_none) = (matches!(result, Object::Text(_)), matches!(result, Object::None));
             Ok(Arc::new(Reading { text, number: result.as_number(worker)?, is_string, is_none }))
         };
-        if survey.measures_values() { self.by_value(readings, read) } else { read(self) }
+        if query.measures_values() { self.by_value(readings, read) } else { read(self) }
     }
 
     /// Its class, if it is a short game whose measure depends only on its value.
     pub fn class(&mut self) -> Result<Option<Class>> {
-        let value = if self.survey.measures_values() { self.short_value()? } else { None };
-        Ok(value.map(|g| Class(g, self.survey.renewals)))
+        let value = if self.query.measures_values() { self.short_value()? } else { None };
+        Ok(value.map(|g| Class(g, self.query.renewals)))
     }
 
     fn short_value(&mut self) -> Result<Option<Value>> {

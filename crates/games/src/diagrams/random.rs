@@ -7,7 +7,8 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    pub(crate) fn new(seed: u64, stream: u64) -> Random {
+    /// The stream of this number.
+    pub fn new(seed: u64, stream: u64) -> Random {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
         Random(generator)
@@ -19,7 +20,7 @@ impl Random {
     }
 
     /// The same, for the length of a list.
-    pub(crate) fn index(&mut self, len: u64) -> u64 {
+    pub fn index(&mut self, len: u64) -> u64 {
         let unused_bits = (len - 1).leading_zeros().min(63);
         loop {
             let draw = self.0.next_u64() >> unused_bits;
@@ -29,7 +30,8 @@ impl Random {
         }
     }
 
-    pub(super) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+    /// One of the `items`.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
     }
 }

@@ -12,9 +12,10 @@ fn neighbours((row, column): Cell) -> [Cell; 4] {
 
 /// The letter of each cell.
 #[derive(Default)]
-pub(super) struct Shape(BTreeMap<Cell, char>);
+pub struct Shape(BTreeMap<Cell, char>);
 
 impl Shape {
+    /// The cells of a `diagram` that do not have the letter `outside`.
     pub fn of(diagram: &Diagram, outside: char) -> Shape {
         let cell = |i: usize| ((i / diagram.columns) as i32, (i % diagram.columns) as i32);
         let inside = diagram.cells.iter().enumerate().filter(|&(_, &letter)| letter != outside);

@@ -17,8 +17,8 @@ const STOPPED = { message: "Stopped.", stopped: true };
 /** @type {Failure} What became of a request that a later one replaced. */
 export const STALE = { message: "Stopped.", stopped: true };
 
-/** A line to one worker. It carries one request at a time, and a new one cancels the old. */
-export class Lane {
+/** The connection to one worker. It carries one request at a time, and a new one cancels the old. */
+export class WorkerConnection {
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Pending | undefined} */

@@ -1,4 +1,4 @@
-//! Stops, adorned with how a game compares with the small infinitesimals around them.
+//! The stop signature of a game: its stops, and how it compares with the small infinitesimals around them.
 //!
 //! Stops settle a comparison unless two of them tie. Then a probe t, such as ∗ or ↑, often does: if H ≤ x + t but
 //! not G ≤ x + t, then not G ≤ H; and if G ≤ x + t ≤ H, then G ≤ H. A game's answers to all the probes follow
@@ -35,13 +35,13 @@ const MOST_STAR: u32 = 4;
 
 /// Two sets of probes: the t with G ≥ R(G) + t, for Left, and those with G ≤ L(G) + t, for Right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Adornment(pub ByPlayer<u16>);
+pub(crate) struct ProbeAnswers(pub ByPlayer<u16>);
 
 /// What can be told of a game without playing it.
 #[derive(Clone, Copy)]
-pub(crate) struct AdornedStops {
+pub(crate) struct StopSignature {
     pub stops: ByPlayer<Num>,
-    pub adornment: Adornment,
+    pub probe_answers: ProbeAnswers,
 }
 
 /// Left's and Right's options of each probe, as sets of probes.
@@ -69,8 +69,8 @@ const OPTIONS: [[u16; 2]; PROBES.len()] = {
 };
 
 /// The adornments of ups and a star. Ups beat every star, except that ↑ is confused with ∗.
-static OF_UP_STARS: [[Adornment; MOST_STAR as usize + 1]; 2 * MOST_UPS as usize + 1] = {
-    let mut table = [[Adornment(ByPlayer([0; 2])); MOST_STAR as usize + 1]; 2 * MOST_UPS as usize + 1];
+static OF_UP_STARS: [[ProbeAnswers; MOST_STAR as usize + 1]; 2 * MOST_UPS as usize + 1] = {
+    let mut table = [[ProbeAnswers(ByPlayer([0; 2])); MOST_STAR as usize + 1]; 2 * MOST_UPS as usize + 1];
     let mut entry = 0;
     while entry < table.len() * table[0].len() * PROBES.len() {
         let (i, cell) = (entry % PROBES.len(), entry / PROBES.len());
@@ -84,17 +84,17 @@ static OF_UP_STARS: [[Adornment; MOST_STAR as usize + 1]; 2 * MOST_UPS as usize 
     table
 };
 
-impl Adornment {
+impl ProbeAnswers {
     #[inline(always)]
-    fn of_up_star(ups: i32, star: u32) -> Adornment {
+    fn of_up_star(ups: i32, star: u32) -> ProbeAnswers {
         OF_UP_STARS[(ups.clamp(-MOST_UPS, MOST_UPS) + MOST_UPS) as usize][star.min(MOST_STAR) as usize]
     }
 
     /// That of the negative game.
     #[inline(always)]
-    pub fn negative(self) -> Adornment {
+    pub fn negative(self) -> ProbeAnswers {
         let negated = |probes: u16| probes & 0x000F | (probes & 0x5550) << 1 | (probes & 0xAAA0) >> 1;
-        Adornment(ByPlayer::new(|player| negated(self.0[player.opponent()])))
+        ProbeAnswers(ByPlayer::new(|player| negated(self.0[player.opponent()])))
     }
 
     #[inline(always)]
@@ -103,18 +103,18 @@ impl Adornment {
     }
 
     #[inline(always)]
-    pub fn from_bits(bits: u32) -> Adornment {
-        Adornment(ByPlayer([bits as u16, (bits >> 16) as u16]))
+    pub fn from_bits(bits: u32) -> ProbeAnswers {
+        ProbeAnswers(ByPlayer([bits as u16, (bits >> 16) as u16]))
     }
 }
 
-impl AdornedStops {
+impl StopSignature {
     /// Whether G ≤ H, if these tell. It needs L(G) ≤ L(H) and R(G) ≤ R(H), and follows from L(G) < R(H).
     #[inline(always)]
-    pub fn le(self, store: &Store, h: AdornedStops) -> Option<bool> {
+    pub fn le(self, store: &Store, h: StopSignature) -> Option<bool> {
         let ([left, right], [their_left, their_right]) = (self.stops.0, h.stops.0);
         let [left, right, their_left, their_right] = store.ranks([left, right, their_left, their_right]);
-        let ([above, below], [their_above, their_below]) = (self.adornment.0.0, h.adornment.0.0);
+        let ([above, below], [their_above, their_below]) = (self.probe_answers.0.0, h.probe_answers.0.0);
         let fails = (their_left < left)
             | (their_right < right)
             | (left == their_left) & (their_below & !below != 0)
@@ -126,33 +126,40 @@ impl AdornedStops {
 
 impl Store {
     #[inline(always)]
-    pub(crate) fn adorned_stops(&self, g: Value) -> AdornedStops {
-        let (right_stop, adornment) = match g.shape().kind() {
+    pub(crate) fn stop_signature(&self, g: Value) -> StopSignature {
+        let (right_stop, probe_answers) = match g.shape().kind() {
             ShapeKind::Node(place) => {
                 let node = self.node_at(place);
-                (self.plus(g.number(), node.right_stop()), node.adornment())
+                (self.plus(g.number(), node.right_stop()), node.probe_answers())
             }
-            ShapeKind::Inline { ups, star } => (g.number(), Adornment::of_up_star(ups, star)),
+            ShapeKind::Inline { ups, star } => (g.number(), ProbeAnswers::of_up_star(ups, star)),
             ShapeKind::Big(_) => (g.number(), self.big_adornment(g.shape())),
         };
-        AdornedStops { stops: ByPlayer([g.number(), right_stop]), adornment }
+        StopSignature { stops: ByPlayer([g.number(), right_stop]), probe_answers }
     }
 
     #[cold]
-    fn big_adornment(&self, shape: Shape) -> Adornment {
+    fn big_adornment(&self, shape: Shape) -> ProbeAnswers {
         let game = self.up_star(shape);
         let far = if game.favours() == Some(Player::Left) { MOST_UPS } else { -MOST_UPS };
-        Adornment::of_up_star(game.ups.try_into().unwrap_or(far), game.star.try_into().unwrap_or(MOST_STAR))
+        ProbeAnswers::of_up_star(
+            game.ups.try_into().unwrap_or(far),
+            game.star.try_into().unwrap_or(MOST_STAR),
+        )
     }
 
     /// Those of the game with these options, which must not equal a number.
     #[inline]
-    pub(crate) fn adorn(&self, options: ByPlayer<&[Value]>, stops: ByPlayer<Num>) -> AdornedStops {
+    pub(crate) fn signature_from_options(
+        &self,
+        options: ByPlayer<&[Value]>,
+        stops: ByPlayer<Num>,
+    ) -> StopSignature {
         // G ≤ x + t unless some G^L ≥ x + t, or some x + t^R ≤ G. At x = L(G) the first needs R(G^L) = x.
         let [left_reaches, right_reaches] = Player::BOTH.map(|player| {
-            let options = options[player].iter().map(|&option| self.adorned_stops(option));
+            let options = options[player].iter().map(|&option| self.stop_signature(option));
             let best = options.filter(|option| option.stops[player.opponent()] == stops[player]);
-            best.fold(0, |reached, option| reached | option.adornment.0[player])
+            best.fold(0, |reached, option| reached | option.probe_answers.0[player])
         });
         let (mut above, mut below) = (!right_reaches, !left_reaches);
         // The second needs R(G) = x too.
@@ -162,6 +169,6 @@ impl Store {
                 above &= !(u16::from(below & left != 0) << i);
             }
         }
-        AdornedStops { stops, adornment: Adornment(ByPlayer([above, below])) }
+        StopSignature { stops, probe_answers: ProbeAnswers(ByPlayer([above, below])) }
     }
 }

@@ -8,12 +8,10 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-use dayzero_core::Worker;
+use dayzero_core::{Error, Result, Worker};
 use parking_lot::Mutex;
 
 use super::Diagram;
-use crate::Result;
-use crate::error::too_large;
 
 /// A region of this many cells lies in a rectangle of at most 110, which one `u128` holds.
 const MAX_CELLS: usize = 20;
@@ -26,7 +24,7 @@ const WIDTH: usize = 64;
 const ORIGIN: usize = WIDTH + WIDTH / 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Region {
+struct Region {
     rows: u8,
     columns: u8,
     /// A bit for each cell of the rectangle, row by row.
@@ -44,7 +42,8 @@ struct Bookmark {
     filling: u64,
 }
 
-pub(crate) struct Regions {
+/// The list of all regions, in a fixed order.
+pub struct Regions {
     most: usize,
     letters: u64,
     symmetries: usize,
@@ -59,8 +58,7 @@ impl Regions {
         // A further cell gives over three times the shapes, each with any of the letters.
         let limit = (MAX_CELLS as u64).min(100_000_000_000u64.ilog(3 * letters as u64).into());
         if most > limit {
-            let error = too_large("listing all the regions with these letters", limit, "cells");
-            return Err(error.with_help("`random_regions` draws larger ones"));
+            return Err(Error::too_large("listing all the regions with these letters", limit, "cells"));
         }
         let (most, letters, held) = (most as usize, letters as u64, Mutex::default());
         let regions = Regions { most, letters, symmetries, len: 0, bookmarks: Vec::new(), held };
@@ -76,11 +74,17 @@ impl Regions {
         Ok(Regions { len, bookmarks, ..regions })
     }
 
-    pub fn len(&self) -> u64 {
+    /// How many there are.
+    pub fn total(&self) -> u64 {
         self.len
     }
 
-    pub(super) fn get(&self, index: u64) -> Region {
+    /// The region at `index`, filled with these `letters`.
+    pub fn diagram(&self, index: u64, letters: &[char], outside: char) -> Diagram {
+        self.get(index).diagram(letters, outside)
+    }
+
+    fn get(&self, index: u64) -> Region {
         let (number, place) = ((index / BLOCK as u64) as usize, (index % BLOCK as u64) as usize);
         if let Some((_, block)) = self.held.lock().iter().find(|block| block.0 == number) {
             return block[place];
@@ -199,7 +203,7 @@ impl Walk<'_, '_> {
 }
 
 impl Region {
-    pub fn diagram(mut self, letters: &[char], outside: char) -> Diagram {
+    fn diagram(mut self, letters: &[char], outside: char) -> Diagram {
         let base = letters.len() as u64;
         let letter = |place: u8| {
             if self.cells >> place & 1 == 0 {

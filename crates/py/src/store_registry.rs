@@ -7,25 +7,26 @@
 use std::mem;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
-use dayzero_command::MEMORY;
-use dayzero_core::{Limits, Store, Watchdog};
+use dayzero_core::{Limits, Store};
+use dayzero_host::MEMORY;
+use dayzero_host::Watchdog;
 use dayzero_lang::embed::{Handle, Names, moved};
 use hashbrown::HashMap;
 use pyo3::prelude::*;
 
-use crate::attend;
+use crate::background_call;
 
 /// An object, and the store that its values are in.
 #[derive(Clone)]
-pub struct Lodged {
+pub struct StoredHandle {
     pub handle: Handle,
     pub store: Arc<Store>,
 }
 
-pub type Slot = Mutex<Lodged>;
+pub type Slot = Mutex<StoredHandle>;
 
 #[derive(Default)]
-struct Home {
+struct Registry {
     store: Arc<Store>,
     names: Arc<Names>,
     /// Made on first use, so that importing the package starts no thread.
@@ -34,18 +35,18 @@ struct Home {
     slots: Vec<Weak<Slot>>,
 }
 
-static HOME: LazyLock<Mutex<Home>> = LazyLock::new(Mutex::default);
+static REGISTRY: LazyLock<Mutex<Registry>> = LazyLock::new(Mutex::default);
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn store() -> Arc<Store> {
-    lock(&HOME).store.clone()
+    lock(&REGISTRY).store.clone()
 }
 
 pub fn names() -> Arc<Names> {
-    lock(&HOME).names.clone()
+    lock(&REGISTRY).names.clone()
 }
 
 /// Moves on from the `old` names to the `new`, unless another thread has done so first.
@@ -53,22 +54,22 @@ pub fn extend_names(old: &Arc<Names>, new: Names) -> bool {
     if new.count() == old.count() {
         return true;
     }
-    let mut home = lock(&HOME);
-    let is_first = Arc::ptr_eq(&home.names, old);
+    let mut registry = lock(&REGISTRY);
+    let is_first = Arc::ptr_eq(&registry.names, old);
     if is_first {
-        home.names = Arc::new(new);
+        registry.names = Arc::new(new);
     }
     is_first
 }
 
 pub fn watchdog() -> Arc<Watchdog> {
-    lock(&HOME).watchdog.get_or_insert_with(|| Arc::new(Watchdog::new(MEMORY.gauge))).clone()
+    lock(&REGISTRY).watchdog.get_or_insert_with(|| Arc::new(Watchdog::new(MEMORY.gauge))).clone()
 }
 
 /// A place for an object, from which [`free_memory`] will move it.
-pub fn lodge(lodged: Lodged) -> Arc<Slot> {
-    let slot = Arc::new(Mutex::new(lodged));
-    let slots = &mut lock(&HOME).slots;
+pub fn register(stored: StoredHandle) -> Arc<Slot> {
+    let slot = Arc::new(Mutex::new(stored));
+    let slots = &mut lock(&REGISTRY).slots;
     if slots.len() == slots.capacity() {
         slots.retain(|slot| slot.strong_count() > 0);
         slots.reserve(slots.len());
@@ -80,21 +81,22 @@ pub fn lodge(lodged: Lodged) -> Arc<Slot> {
 /// Moves every object that Python holds to a fresh store. If that is interrupted, they stay where they are.
 #[pyfunction]
 pub fn free_memory(py: Python<'_>) -> PyResult<()> {
-    let old = mem::take(&mut lock(&HOME).store);
-    let slots: Vec<Arc<Slot>> = lock(&HOME).slots.iter().filter_map(Weak::upgrade).collect();
-    type Tenants = (Arc<Store>, Vec<Arc<Slot>>, Vec<Handle>);
-    let mut by_store: HashMap<*const Store, Tenants> = HashMap::new();
+    let old = mem::take(&mut lock(&REGISTRY).store);
+    let slots: Vec<Arc<Slot>> = lock(&REGISTRY).slots.iter().filter_map(Weak::upgrade).collect();
+    type Holders = (Arc<Store>, Vec<Arc<Slot>>, Vec<Handle>);
+    let mut by_store: HashMap<*const Store, Holders> = HashMap::new();
     for slot in slots {
-        let Lodged { handle, store } = lock(&slot).clone();
+        let StoredHandle { handle, store } = lock(&slot).clone();
         let (_, slots, handles) = by_store.entry(Arc::as_ptr(&store)).or_insert((store, vec![], vec![]));
         slots.push(slot);
         handles.push(handle);
     }
     py.detach(move || old.forget());
     for (from, slots, handles) in by_store.into_values() {
-        let (copies, store) = attend::run(py, Limits::NONE, None, &|worker| moved(worker, &from, &handles))?;
+        let (copies, store) =
+            background_call::run(py, Limits::NONE, None, &|worker| moved(worker, &from, &handles))?;
         for (slot, handle) in slots.iter().zip(copies) {
-            let old = mem::replace(&mut *lock(slot), Lodged { handle, store: store.clone() });
+            let old = mem::replace(&mut *lock(slot), StoredHandle { handle, store: store.clone() });
             drop(old);
         }
         py.detach(move || drop((handles, from)));
@@ -107,16 +109,16 @@ pub fn free_memory(py: Python<'_>) -> PyResult<()> {
 /// in the queues that all locks share.
 #[pyfunction]
 pub fn before_fork() {
-    lock(&HOME).watchdog = None;
+    lock(&REGISTRY).watchdog = None;
 }
 
 /// Replaces what belonged to the threads that a fork leaves behind: a watchdog that one has started since, and a
 /// store that they may have locked.
 #[pyfunction]
 pub fn after_fork() {
-    let mut home = lock(&HOME);
-    mem::forget(home.watchdog.take());
-    if attend::is_busy() {
-        mem::forget(mem::take(&mut home.store));
+    let mut registry = lock(&REGISTRY);
+    mem::forget(registry.watchdog.take());
+    if background_call::is_busy() {
+        mem::forget(mem::take(&mut registry.store));
     }
 }

@@ -1,0 +1,23 @@
+//! What a calculation needs of the machine: a clock, readings of memory, and a thread that holds it to its limits.
+//!
+//! **Internal.** Only the `dayzero` crate's API is stable.
+
+mod memory;
+mod watchdog;
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub use memory::{ADDRESS_SPACE, MEMORY, Memory};
+pub use watchdog::{Interrupter, Watchdog};
+
+/// The time since this clock was first read.
+pub fn now() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get())
+}
