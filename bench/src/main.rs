@@ -9,12 +9,14 @@
 //!
 //! Arguments select the workloads whose names contain them. The product is built first, unless
 //! `DAYZERO_BIN` gives the path of a binary to measure. The exit status is 1 if values disagree or
-//! a run fails, and 2 if an argument matches no workload. A missed target shows only in the table,
-//! since times depend on the machine.
+//! a run fails, and 2 if an argument matches no workload.
+//!
+//! If `DAYZERO_EARLIER` gives the path of an earlier release's binary, the workload `earlier` runs the two side by side.
 //!
 //! Unlike the product, this package links AGPL and LGPL code, the `cgt` and `igs` crates. It is never a
 //! dependency of the product, and reaches the product only through its command line.
 
+mod earlier;
 mod impartial;
 mod measure;
 mod octal;
@@ -51,7 +53,8 @@ fn main() -> ExitCode {
 }
 
 fn compare(filters: &[String]) -> Result<ExitCode> {
-    let names: Vec<&str> = WORKLOADS.iter().map(|workload| workload.name).chain([outcomes::NAME]).collect();
+    let names: Vec<&str> =
+        WORKLOADS.iter().map(|workload| workload.name).chain([outcomes::NAME, earlier::NAME]).collect();
     for filter in filters {
         if !names.iter().any(|name| name.contains(filter)) {
             eprintln!("`{filter}` matches no workload: {}", names.join(", "));
@@ -80,6 +83,13 @@ fn compare(filters: &[String]) -> Result<ExitCode> {
     }
     if is_wanted(outcomes::NAME) {
         outcomes::print(&product)?;
+    }
+    match std::env::var_os("DAYZERO_EARLIER") {
+        Some(path) if is_wanted(earlier::NAME) => earlier::print(&product, &Product::at(path.into())?)?,
+        None if !filters.is_empty() && is_wanted(earlier::NAME) => {
+            anyhow::bail!("set DAYZERO_EARLIER to the path of an earlier release's binary")
+        }
+        _ => {}
     }
     Ok(status)
 }

@@ -9,7 +9,7 @@ use crate::{measure, table};
 pub const NAME: &str = "outcomes";
 
 /// A question, and its published answer if it has one.
-const QUESTIONS: &[(&str, Option<&str>)] = &[
+pub const QUESTIONS: &[(&str, Option<&str>)] = &[
     ("outcome(domineering(6, 6))", Some("N")),
     ("outcome(domineering(7, 7))", Some("N")),
     ("outcome(domineering(8, 8))", Some("N")),

@@ -14,10 +14,13 @@ pub struct Product {
 
 impl Product {
     pub fn locate() -> Result<Self> {
-        let binary = match std::env::var_os("DAYZERO_BIN") {
-            Some(path) => path.into(),
-            None => build()?,
-        };
+        match std::env::var_os("DAYZERO_BIN") {
+            Some(path) => Self::at(path.into()),
+            None => Self::at(build("--bin", "dayzero")?),
+        }
+    }
+
+    pub fn at(binary: PathBuf) -> Result<Self> {
         ensure!(binary.is_file(), "{} is not a file", binary.display());
         let binary = std::path::absolute(binary)?;
         Ok(Self { binary })
@@ -75,11 +78,11 @@ impl Product {
     }
 }
 
-/// Builds the product and asks Cargo where it went, which holds for any target directory.
-fn build() -> Result<PathBuf> {
+/// Builds a program of the product and asks Cargo where it went, which holds for any target directory.
+pub fn build(kind: &str, name: &str) -> Result<PathBuf> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("Cargo.toml");
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["build", "--release", "--bin", "dayzero"])
+        .args(["build", "--release", kind, name])
         .args(["--message-format=json-render-diagnostics", "--manifest-path"])
         .arg(manifest)
         .stdout(Stdio::piped())
@@ -90,11 +93,11 @@ fn build() -> Result<PathBuf> {
         // Procedural macros may print lines that are not JSON.
         let message: Value = serde_json::from_str(&line?).unwrap_or_default();
         if let Some(path) = message["executable"].as_str()
-            && message["target"]["name"] == "dayzero"
+            && message["target"]["name"] == name
         {
             binary = Some(path.into());
         }
     }
     ensure!(cargo.wait()?.success(), "the product did not build");
-    binary.context("the build made no `dayzero` binary")
+    binary.with_context(|| format!("the build made no `{name}`"))
 }

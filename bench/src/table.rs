@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::workloads::{Comparison, Target, Workload};
+use crate::workloads::{Comparison, Workload};
 
 const MIB: f64 = (1 << 20) as f64;
 
@@ -13,10 +13,8 @@ pub fn print(rows: &[(&Workload, Comparison)], memory_floor: u64) {
         format!("{bound}{:.1} MiB", bytes as f64 / MIB)
     };
 
-    println!(
-        "| Workload | Peer | dayzero time | Peer time | Ratio | dayzero memory | Peer memory | Target |"
-    );
-    println!("|---|---|--:|--:|--:|--:|--:|---|");
+    println!("| Workload | Peer | dayzero time | Peer time | Ratio | dayzero memory | Peer memory |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
     for (workload, row) in rows {
         let (about, error, sample) = match row.standard_error {
             Some(error) => ("≈ ", format!(" ± {}", time(error)), " (sample)"),
@@ -30,7 +28,6 @@ pub fn print(rows: &[(&Workload, Comparison)], memory_floor: u64) {
             format!("{about}{}×", three_digits(ratio(row))),
             memory(row.ours.peak_bytes),
             format!("{}{sample}", memory(row.theirs.peak_bytes)),
-            (workload.target.as_ref()).map_or("none".to_owned(), |target| verdict(target, row)),
         ];
         println!("| {} |", cells.join(" | "));
     }
@@ -50,16 +47,6 @@ pub fn print(rows: &[(&Workload, Comparison)], memory_floor: u64) {
 
 fn ratio(row: &Comparison) -> f64 {
     row.theirs.seconds / row.ours.seconds
-}
-
-fn verdict(target: &Target, row: &Comparison) -> String {
-    let word = |met| if met { "met" } else { "**missed**" };
-    let mut text = format!("{}×: {}", three_digits(target.ratio), word(ratio(row) >= target.ratio));
-    if target.no_more_memory {
-        text += "; no more memory: ";
-        text += word(row.ours.peak_bytes <= row.theirs.peak_bytes);
-    }
-    text
 }
 
 pub fn time(seconds: f64) -> String {

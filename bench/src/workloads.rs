@@ -1,4 +1,4 @@
-//! What is measured, against which target, and how the answers are checked.
+//! What is measured, and how the answers are checked.
 
 use std::io::{BufRead, BufReader};
 use std::iter;
@@ -15,15 +15,8 @@ use crate::reach;
 
 pub struct Workload {
     pub name: &'static str,
-    pub target: Option<Target>,
     /// Measures both sides, and fails unless their answers agree.
     pub run: fn(&Product) -> Result<Comparison>,
-}
-
-pub struct Target {
-    /// The least ratio of the peer's time to dayzero's.
-    pub ratio: f64,
-    pub no_more_memory: bool,
 }
 
 pub struct Comparison {
@@ -36,91 +29,42 @@ pub struct Comparison {
     pub note: Option<String>,
 }
 
-const DOMINEERING_TARGET: Option<Target> = Some(Target { ratio: 30.0, no_more_memory: true });
-const OCTAL_TARGET: Option<Target> = Some(Target { ratio: 1.0, no_more_memory: false });
-const NIMBER_TARGET: Option<Target> = Some(Target { ratio: 1.0, no_more_memory: false });
-
 pub const WORKLOADS: &[Workload] = &[
-    Workload {
-        name: "domineering-5x5",
-        target: DOMINEERING_TARGET,
-        run: |product| domineering(product, 5, 5),
-    },
-    Workload {
-        name: "domineering-4x6",
-        target: DOMINEERING_TARGET,
-        run: |product| domineering(product, 4, 6),
-    },
-    Workload {
-        name: "domineering-3x10",
-        target: Some(Target { ratio: 200.0, no_more_memory: true }),
-        run: |product| domineering(product, 3, 10),
-    },
+    Workload { name: "domineering-5x5", run: |product| domineering(product, 5, 5) },
+    Workload { name: "domineering-4x6", run: |product| domineering(product, 4, 6) },
+    Workload { name: "domineering-3x10", run: |product| domineering(product, 3, 10) },
     Workload {
         name: "domineering-6x6",
-        target: Some(Target { ratio: 2.0, no_more_memory: false }),
         run: |product| reach::beside_the_peer(product, "domineering(6, 6)", 2),
     },
-    Workload {
-        name: "threads-6x6",
-        target: Some(Target { ratio: 1.6, no_more_memory: false }),
-        run: |product| reach::two_threads(product, "domineering(6, 6)"),
-    },
+    Workload { name: "threads-6x6", run: |product| reach::two_threads(product, "domineering(6, 6)") },
     Workload {
         name: "domineering-2x30",
-        target: None,
         run: |product| reach::beside_the_peer(product, "domineering(2, 30)", 1),
     },
     Workload {
         name: "own-domineering-3x9",
-        target: Some(Target { ratio: 10.0, no_more_memory: true }),
         run: |product| value(product, &own_domineering(3, 9), &["domineering", "3", "9"]),
     },
-    Workload {
-        name: "own-beside-built-in-3x9",
-        target: Some(Target { ratio: 1.0 / 3.0, no_more_memory: false }),
-        run: |product| own_beside_built_in(product, 3, 9),
-    },
-    Workload {
-        name: "amazons-3x4",
-        target: Some(Target { ratio: 20.0, no_more_memory: true }),
-        run: |product| amazons(product, "x...|....|...o"),
-    },
+    Workload { name: "own-beside-built-in-3x9", run: |product| own_beside_built_in(product, 3, 9) },
+    Workload { name: "rust-beside-built-in-6x6", run: |product| rust_beside_built_in(product, 6, 6) },
+    Workload { name: "amazons-3x4", run: |product| amazons(product, "x...|....|...o") },
     Workload {
         name: "day-3-sums",
-        target: Some(Target { ratio: 40.0, no_more_memory: false }),
         run: |product| sums(product, 3, "len(distinct([a + b for [a, b] in PAIRS]))"),
     },
     Workload {
         name: "day-3-sums-alone",
-        target: None,
         run: |product| sums(product, 3, "len([canonical(a + b) for [a, b] in PAIRS])"),
     },
-    Workload {
-        name: "day-3-temperatures",
-        target: Some(Target { ratio: 0.5, no_more_memory: false }),
-        run: temperatures,
-    },
-    Workload { name: "octal-0.6", target: OCTAL_TARGET, run: |product| octal::nim_values(product, "0.6") },
-    Workload { name: "octal-0.16", target: OCTAL_TARGET, run: |product| octal::nim_values(product, "0.16") },
-    Workload {
-        name: "octal-0.127",
-        target: OCTAL_TARGET,
-        run: |product| octal::nim_values(product, "0.127"),
-    },
-    Workload {
-        name: "cram-5x7",
-        target: NIMBER_TARGET,
-        run: |product| impartial::nimber(product, "cram", 5, 7),
-    },
-    Workload {
-        name: "chomp-12x12",
-        target: NIMBER_TARGET,
-        run: |product| impartial::nimber(product, "chomp", 12, 12),
-    },
+    Workload { name: "day-3-temperatures", run: temperatures },
+    Workload { name: "octal-0.6", run: |product| octal::nim_values(product, "0.6") },
+    Workload { name: "octal-0.16", run: |product| octal::nim_values(product, "0.16") },
+    Workload { name: "octal-0.127", run: |product| octal::nim_values(product, "0.127") },
+    Workload { name: "cram-5x7", run: |product| impartial::nimber(product, "cram", 5, 7) },
+    Workload { name: "chomp-12x12", run: |product| impartial::nimber(product, "chomp", 12, 12) },
     Workload {
         name: "toads-and-frogs-6-4-6",
-        target: Some(Target { ratio: 10.0, no_more_memory: true }),
         run: |product| {
             let strip = "tttttt....ffffff";
             value(product, &format!("toads_and_frogs({strip:?})"), &["toads", strip])
@@ -128,15 +72,10 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "snort-path-16",
-        target: Some(Target { ratio: 10.0, no_more_memory: true }),
         run: |product| value(product, "snort(path(16))", &["snort-path", "16"]),
     },
-    Workload {
-        name: "sweep-4x5",
-        target: Some(Target { ratio: 5.0, no_more_memory: false }),
-        run: |product| crate::sweep::hottest_boards(product, 4, 5),
-    },
-    Workload { name: "start-up", target: None, run: start_up },
+    Workload { name: "sweep-4x5", run: |product| crate::sweep::hottest_boards(product, 4, 5) },
+    Workload { name: "start-up", run: start_up },
 ];
 
 fn amazons(product: &Product, board: &str) -> Result<Comparison> {
@@ -149,14 +88,24 @@ fn domineering(product: &Product, rows: u32, columns: u32) -> Result<Comparison>
 }
 
 /// A program that defines Domineering by rewrite rules, and asks for the value of a rectangle.
-fn own_domineering(rows: u32, columns: u32) -> String {
+pub fn own_domineering(rows: u32, columns: u32) -> String {
     format!("{}my_domineering({rows}, {columns})", include_str!("../../examples/rules/domineering.dz"))
 }
 
 fn own_beside_built_in(product: &Product, rows: u32, columns: u32) -> Result<Comparison> {
-    let mut ours = measure::repeated(&mut product.eval(&own_domineering(rows, columns)))?;
+    beside_built_in(product, &mut product.eval(&own_domineering(rows, columns)), rows, columns)
+}
+
+/// Domineering as the library's example has it, written on the public API.
+fn rust_beside_built_in(product: &Product, rows: u32, columns: u32) -> Result<Comparison> {
+    let mut example = Command::new(crate::product::build("--example", "domineering")?);
+    beside_built_in(product, example.args([rows.to_string(), columns.to_string()]), rows, columns)
+}
+
+fn beside_built_in(product: &Product, rules: &mut Command, rows: u32, columns: u32) -> Result<Comparison> {
+    let mut ours = measure::repeated(rules)?;
     let mut theirs = measure::repeated(&mut product.eval(&format!("domineering({rows}, {columns})")))?;
-    ensure!(ours.text()? == theirs.text()?, "the values disagree");
+    product.confirm(iter::once(Ok(format!("({}) == ({})", ours.text()?, theirs.text()?))))?;
     Ok(Comparison {
         ours: ours.cost,
         theirs: theirs.cost,

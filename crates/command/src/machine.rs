@@ -12,6 +12,6 @@ pub fn default_memory_limit() -> Option<usize> {
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
         system.process(id)?.cgroup_limits()
     });
-    let groups = own_group.into_iter().chain(system.cgroup_limits());
-    usize::try_from(groups.map(|limits| limits.total_memory).fold(total, u64::min) / 5 * 4).ok()
+    let group = own_group.or_else(|| system.cgroup_limits());
+    usize::try_from(group.map_or(total, |limits| limits.total_memory.min(total)) / 5 * 4).ok()
 }

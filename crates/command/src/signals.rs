@@ -2,19 +2,23 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+#[cfg(unix)]
+use signal_hook::consts::{SIGINT, SIGTERM};
+
 use crate::diagnostic::{Status, remark};
 
 static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
 
 /// Has `handler` called for each of the two. Without a handler they still end the program, so a failure to set one
 /// needs no report.
-pub fn handle(handler: impl Fn() + Clone + Send + 'static) {
-    _ = ctrlc::set_handler(handler.clone());
+pub fn handle(handler: impl Fn() + Send + 'static) {
+    #[cfg(not(unix))]
+    let _ = ctrlc::set_handler(handler);
     #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
         std::thread::spawn(move || {
-            for _ in signals.forever() {
-                IS_TERMINATED.store(true, Relaxed);
+            for signal in signals.forever() {
+                IS_TERMINATED.fetch_or(signal == SIGTERM, Relaxed);
                 handler();
             }
         });

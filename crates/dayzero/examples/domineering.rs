@@ -64,25 +64,52 @@ fn least_reflection(cells: Cells) -> Cells {
         .fold(Cells::MAX, Cells::min)
 }
 
-/// The second cells of as many of `player`'s dominoes as fit in `cells`.
-fn packed(mut cells: Cells, player: Player) -> Cells {
+/// The second, fourth... cells of each run of `cells` in the direction of `step`.
+fn seconds(mut cells: Cells, step: impl Fn(Cells) -> Cells) -> Cells {
     let mut seconds = 0;
     while cells != 0 {
-        let first = cells & !onwards(cells, player);
-        let second = onwards(first, player) & cells;
+        let first = cells & !step(cells);
+        let second = step(first) & cells;
         (seconds, cells) = (seconds | second, cells & !(first | second));
     }
     seconds
 }
 
-/// The most moves that `player` could make alone.
-fn possible_moves(empty: Cells, player: Player) -> i32 {
-    packed(empty, player).count_ones() as i32
+/// As many places for `player`'s dominoes as fit in `cells`, each given by its second cell.
+fn places(cells: Cells, player: Player) -> Cells {
+    seconds(cells, |cells| onwards(cells, player))
 }
 
-/// The moves that the opponent cannot prevent.
-fn safe_moves(empty: Cells, player: Player) -> i32 {
-    possible_moves(empty & !beside(empty, player.opponent()), player)
+/// Those that the opponent cannot touch.
+fn safe_places(empty: Cells, player: Player) -> Cells {
+    places(empty & !beside(empty, player.opponent()), player)
+}
+
+fn count(cells: Cells) -> i32 {
+    cells.count_ones() as i32
+}
+
+/// The moves by which `player` is sure to be ahead, even moving second. Each of the opponent's dominoes covers one of
+/// the `marks`, so he has no more moves than the marks that she leaves. She has her safe places, and every second one
+/// of some others that are too far apart for one move to spoil two. Each of those gains her a move, and its marks.
+#[inline(always)]
+fn lead(empty: Cells, player: Player, marks: Cells) -> i32 {
+    let (whole, sides) = (|places| places | back(places, player), |cells| beside(cells, player.opponent()));
+    let (safe, on_two_marks) = (safe_places(empty, player), places(marks, player));
+    let others = places(empty & !(whole(safe) | whole(on_two_marks) | sides(whole(on_two_marks))), player);
+    let alternate =
+        others & if player == Player::Left { 0x5555_5555_5555_5555 } else { 0x00ff_00ff_00ff_00ff };
+    let near = sides(whole(alternate));
+    let apart = alternate | others & !(near | onwards(near, player));
+    let (best, on_one_mark) = (count(on_two_marks), apart & (marks | onwards(marks, player)));
+    count(safe) + (best + count(apart)) / 2 + (best + count(on_one_mark)) / 2 + best / 2 - count(marks)
+}
+
+/// The better of the two ways to mark every second cell in the opponent's direction.
+#[inline(always)]
+fn best_lead(empty: Cells, player: Player) -> i32 {
+    let backwards = seconds(empty, |cells| back(cells, player.opponent()));
+    lead(empty, player, places(empty, player.opponent())).max(lead(empty, player, backwards))
 }
 
 impl Ruleset for Domineering {
@@ -109,9 +136,13 @@ impl Ruleset for Domineering {
         if negative < same { Image::Negative(negative) } else { Image::Same(same) }
     }
 
-    /// Each move fills two cells. With this the searches may skip moves, and the three methods below come into use.
+    /// Each move fills two cells. With this the searches may skip moves, and the methods below come into use.
     fn may_cycle(&self) -> bool {
         false
+    }
+
+    fn has_simple_values(&self) -> bool {
+        true
     }
 
     fn is_small(&self, region: &Cells) -> bool {
@@ -119,13 +150,12 @@ impl Ruleset for Domineering {
     }
 
     fn score(&self, &empty: &Cells, player: Player) -> i32 {
-        let room = |player| possible_moves(empty, player) + safe_moves(empty, player);
+        let room = |player| count(places(empty, player)) + count(safe_places(empty, player));
         room(player) - room(player.opponent())
     }
 
     fn bounds(&self, &region: &Cells) -> Bounds {
-        let lead = |player: Player| safe_moves(region, player) - possible_moves(region, player.opponent());
-        Bounds::Between(lead(Player::Left), -lead(Player::Right))
+        Bounds::Between(best_lead(region, Player::Left), -best_lead(region, Player::Right))
     }
 }
 

@@ -42,6 +42,10 @@ impl Ruleset for Counters {
         false
     }
 
+    fn has_simple_values(&self) -> bool {
+        true
+    }
+
     fn is_small(&self, n: &i8) -> bool {
         *n == 0
     }

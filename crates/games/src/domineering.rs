@@ -147,8 +147,8 @@ impl<W: Word, const ROWS: u32> Ruleset for Narrow<W, ROWS> {
         region.len() <= 12
     }
 
-    fn first_turns(&self) -> [u64; 2] {
-        [512, 1 << 15]
+    fn has_simple_values(&self) -> bool {
+        true
     }
 
     fn bounds(&self, &region: &Self::Position) -> Bounds {

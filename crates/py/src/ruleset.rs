@@ -38,13 +38,16 @@ enum Question {
     Split,
 }
 
+/// A question about one position.
+type Query = (Number, Question);
+
 /// The positions of one ruleset that have been met.
 #[pyclass(frozen, module = "dayzero._native")]
 pub struct Positions {
     identity: u64,
     numbers: Py<PyDict>,
     by_number: Mutex<HashMap<Number, Arc<Py<PyAny>>>>,
-    answers: Mutex<HashMap<(Number, Question), Arc<[Number]>>>,
+    answers: Mutex<HashMap<Query, Arc<[Number]>>>,
 }
 
 #[pymethods]
@@ -133,7 +136,7 @@ impl PythonRules {
     }
 
     /// Adds the questions that a search of every move puts after this `answer`, with the first on top.
-    fn follow_up(&self, question: Question, answer: &[Number], pending: &mut Vec<(Number, Question)>) {
+    fn follow_up(&self, question: Question, answer: &[Number], pending: &mut Vec<Query>) {
         let next: &[Question] = match (question, self.split.is_some()) {
             (Question::Options(_), true) => &[Question::Split],
             _ => &[self.options_of(Player::Right), self.options_of(Player::Left)],
@@ -148,7 +151,7 @@ impl PythonRules {
 struct Searchable {
     rules: Arc<PythonRules>,
     /// If the search will need every position, the questions that it has yet to put.
-    pending: Option<Arc<Mutex<Vec<(Number, Question)>>>>,
+    pending: Option<Arc<Mutex<Vec<Query>>>>,
 }
 
 impl Searchable {
@@ -175,12 +178,7 @@ impl Searchable {
 }
 
 /// Answers a batch of the `pending` questions. An ordinary exception is left for the search to meet in its turn.
-fn ask_ahead(
-    py: Python<'_>,
-    rules: &PythonRules,
-    task: &Task,
-    pending: &mut Vec<(Number, Question)>,
-) -> PyResult<()> {
+fn ask_ahead(py: Python<'_>, rules: &PythonRules, task: &Task, pending: &mut Vec<Query>) -> PyResult<()> {
     let mut asked = 0;
     while asked < BATCH
         && let Some((number, question)) = pending.pop()

@@ -13,6 +13,7 @@ mod nimber;
 pub mod outcome;
 mod parallel;
 mod position;
+mod recent;
 mod rules;
 mod ruleset;
 mod value;

@@ -8,8 +8,8 @@ use dayzero_core::{Form, Outcome, Player, Position, Result, Sketch, Value, Worke
 use hashbrown::HashSet;
 
 use crate::key::Unpacked;
-use crate::ruleset::KeyFor;
-use crate::{Image, Key, Packing, Ruleset, Shared, Words};
+use crate::ruleset::{KeyFor, any_move, image};
+use crate::{Key, Packing, Ruleset, Shared, Words};
 
 /// Evaluates `$body` with `$key` as the key of a position of `$R`, and `$searches` as the searches on it. Only the
 /// branch that is taken is compiled.
@@ -62,21 +62,35 @@ impl<R: Ruleset> RulesetPosition<R> {
     fn movers(&self, player: Player) -> impl Iterator<Item = Player> {
         Player::BOTH.into_iter().filter(move |&mover| self.is_either || mover == player)
     }
+
+    #[inline(never)]
+    fn split(&self) -> Vec<R::Position> {
+        let mut components = Vec::new();
+        self.rules.components(self.position.clone()).into_iter().for_each(|part| components.push(part));
+        components
+    }
+}
+
+/// Removes those of the `moves` after the first `lefts` that lead where one of those does.
+fn remove_repeats(moves: &mut Vec<Arc<dyn Position>>, lefts: usize) {
+    let known = HashSet::<Form>::from_iter(moves[..lefts].iter().cloned().map(Form::position));
+    let rights = moves.split_off(lefts);
+    moves.extend(rights.into_iter().filter(|option| !known.contains(&Form::position(option.clone()))));
 }
 
 impl<R: Ruleset> Position for RulesetPosition<R> {
     /// If either may make either's moves, they are Left's and then those of Right's that lead elsewhere.
     fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
-        let (mut moves, mut lefts) = (Vec::new(), HashSet::new());
+        let mut moves = Vec::new();
         for mover in self.movers(player) {
-            for position in self.rules.moves(&self.position, mover) {
-                worker.tick()?;
-                if self.is_either && mover == Player::Left {
-                    lefts.insert(Shared::new(position.clone()));
-                } else if self.is_either && lefts.contains(&Shared::new(position.clone())) {
-                    continue;
-                }
-                moves.push(self.at(position));
+            let earlier = moves.len();
+            any_move(&self.rules, &self.position, mover, &mut |option| {
+                moves.push(self.at(option));
+                worker.tick().is_err()
+            });
+            worker.tick()?;
+            if earlier > 0 {
+                remove_repeats(&mut moves, earlier);
             }
         }
         Ok(moves)
@@ -124,29 +138,19 @@ impl<R: Ruleset> Position for RulesetPosition<R> {
 
     /// By as much splitting and symmetry as keeps the game tree.
     fn parts(&self, worker: &mut Worker<'_>) -> Result<Option<Vec<Form>>> {
-        let (rules, position, mut parts) = (&self.rules, self.position.clone(), Vec::new());
-        let images = match rules.keeps_trees() {
-            true => rules.components(position).into_iter().map(|part| rules.representative(part)).collect(),
-            false => vec![Image::Same(position)],
-        };
-        for (part, is_negative) in images.into_iter().map(Image::into_parts) {
-            let signed =
-                |part: Form| if is_negative && !rules.is_impartial() { part.negative() } else { part };
-            match rules.narrowed(&part) {
-                Some(narrowed) => add_parts(worker, &signed(narrowed), &mut parts)?,
-                None => parts.push(signed(form(rules.clone(), part))),
-            }
+        let (rules, mut parts) = (&self.rules, Vec::new());
+        for part in if rules.keeps_trees() { self.split() } else { vec![self.position.clone()] } {
+            let (part, is_negative) = if rules.keeps_trees() { image(rules, part) } else { (part, false) };
+            let narrowed = rules.narrowed(&part);
+            let is_narrowed = narrowed.is_some();
+            let part = narrowed.unwrap_or_else(|| form(rules.clone(), part));
+            add_parts(worker, part, is_negative && !rules.is_impartial(), is_narrowed, &mut parts)?;
         }
-        if self.is_either {
-            parts.iter().map(|part| part.impartial(worker)).collect::<Result<_>>().map(Some)
-        } else {
-            Ok(Some(parts))
-        }
+        if self.is_either { impartial_versions(worker, &parts).map(Some) } else { Ok(Some(parts)) }
     }
 
     fn components(&self) -> Option<Vec<Arc<dyn Position>>> {
-        let components = (!self.is_either).then(|| self.rules.components(self.position.clone()))?;
-        Some(components.into_iter().map(|position| self.at(position)).collect())
+        (!self.is_either).then(|| self.split().into_iter().map(|position| self.at(position)).collect())
     }
 
     fn describe(&self) -> String {
@@ -157,7 +161,7 @@ impl<R: Ruleset> Position for RulesetPosition<R> {
     fn name_move(&self, player: Player, to: &dyn Position) -> Option<String> {
         let to = &(to as &dyn Any).downcast_ref::<Self>()?.position;
         let can_move = |&mover: &Player| {
-            !self.is_either || self.rules.moves(&self.position, mover).into_iter().any(|p| p == *to)
+            !self.is_either || any_move(&self.rules, &self.position, mover, &mut |option| option == *to)
         };
         self.rules.name_move(&self.position, self.movers(player).find(can_move)?, to)
     }
@@ -180,9 +184,25 @@ impl<R: Ruleset> Position for RulesetPosition<R> {
     }
 }
 
-fn add_parts(worker: &mut Worker<'_>, form: &Form, parts: &mut Vec<Form>) -> Result<()> {
-    for (part, copies) in form.split(worker)? {
+/// Adds a part, or its negative. One that has gone to narrower rules may split again there.
+fn add_parts(
+    worker: &mut Worker<'_>,
+    part: Form,
+    is_negated: bool,
+    may_split: bool,
+    parts: &mut Vec<Form>,
+) -> Result<()> {
+    let part = if is_negated { part.negative() } else { part };
+    if !may_split {
+        parts.push(part);
+        return Ok(());
+    }
+    for (part, copies) in part.split(worker)? {
         parts.extend(std::iter::repeat_n(part, copies.try_into().expect("a position's parts")));
     }
     Ok(())
+}
+
+fn impartial_versions(worker: &mut Worker<'_>, parts: &[Form]) -> Result<Vec<Form>> {
+    parts.iter().map(|part| part.impartial(worker)).collect()
 }

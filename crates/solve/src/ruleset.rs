@@ -125,14 +125,19 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// that is not small. Not part of the stable API.
     #[doc(hidden)]
     fn first_turns(&self) -> [u64; 2] {
-        Properties::UNKNOWN.first_turns
+        if self.has_simple_values() { [512, 1 << 15] } else { Properties::UNKNOWN.first_turns }
+    }
+
+    /// Whether even large positions have small canonical forms, as in Domineering. The search for values then spends
+    /// most of its time on comparing options, rather than on evaluating them. A poor answer costs only time.
+    fn has_simple_values(&self) -> bool {
+        false
     }
 
     /// Whether a component's value is cheap to find. Of a larger one, only a few options are evaluated, and the
     /// rest are compared with the result. A poor answer costs only time. By default it is whether there are few moves.
     fn is_small(&self, component: &Self::Position) -> bool {
-        Player::BOTH.iter().map(|&player| count_moves(self.moves(component, player))).sum::<usize>()
-            <= FEW_MOVES
+        Player::BOTH.iter().map(|&player| mobility(self, component, player)).sum::<usize>() <= FEW_MOVES
     }
 
     /// What is certain of a component's value.
@@ -143,8 +148,7 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// A guess at how far `player` is ahead. Comparisons first try the moves that gain most. A poor guess costs
     /// only time.
     fn score(&self, position: &Self::Position, player: Player) -> i32 {
-        let mobility = |player| count_moves(self.moves(position, player)) as i32;
-        mobility(player) - mobility(player.opponent())
+        mobility(self, position, player) as i32 - mobility(self, position, player.opponent()) as i32
     }
 
     /// What a position looks like in a figure. Not part of the stable API.
@@ -164,6 +168,34 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 #[inline]
 pub fn count_moves(moves: impl IntoIterator) -> usize {
     moves.into_iter().take(MANY_MOVES).count()
+}
+
+// These are compiled for every ruleset in every layout, so each has one copy rather than one for each caller.
+
+/// Whether any of `player`'s options passes a `test`, which is given them in turn.
+#[inline(never)]
+pub(crate) fn any_move<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    player: Player,
+    test: &mut dyn FnMut(R::Position) -> bool,
+) -> bool {
+    rules.moves(position, player).into_iter().any(test)
+}
+
+fn mobility<R: Ruleset>(rules: &R, position: &R::Position, player: Player) -> usize {
+    let mut count = 0;
+    any_move(rules, position, player, &mut |_| {
+        count += 1;
+        count == MANY_MOVES
+    });
+    count
+}
+
+/// The representative, and whether it has the negative value.
+#[inline(never)]
+pub(crate) fn image<R: Ruleset>(rules: &R, component: R::Position) -> (R::Position, bool) {
+    rules.representative(component).into_parts()
 }
 
 /// A type of key for the positions of `R`.
@@ -247,7 +279,7 @@ impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
             } else {
                 for part in self.components(option) {
                     parts.push(K::of(match detail {
-                        Detail::Representatives => Ruleset::representative(self, part).into_parts().0,
+                        Detail::Representatives => image(self, part).0,
                         _ => part,
                     }));
                 }
@@ -271,10 +303,8 @@ impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
     }
 
     fn representative(&self, component: &K) -> Image<K> {
-        match Ruleset::representative(self, component.position().into_owned()) {
-            Image::Same(image) => Image::Same(K::of(image)),
-            Image::Negative(image) => Image::Negative(K::of(image)),
-        }
+        let (image, is_negative) = image(self, component.position().into_owned());
+        if is_negative { Image::Negative(K::of(image)) } else { Image::Same(K::of(image)) }
     }
 
     fn shortcut(&self, worker: &mut Worker<'_>, component: &K) -> Result<Option<Value>> {
@@ -302,6 +332,6 @@ impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
     }
 
     fn mobility(&self, _: &mut Worker<'_>, position: &K, player: Player) -> Result<usize> {
-        Ok(count_moves(self.moves(&position.position(), player)))
+        Ok(mobility(self, &position.position(), player))
     }
 }

@@ -95,9 +95,15 @@ impl<W: Word, const ROWS: u32> Bitboard<W, ROWS> {
     #[inline(always)]
     pub fn regions(self) -> impl Iterator<Item = Self> {
         let (layout, links) = (Self::layout(), Self::layout().links(&self.0));
-        let regions =
-            (self.0 & layout.neighbours(&self.0)).parts(move |rest| layout.first_region(rest, &links));
-        regions.map(move |region| Bitboard(region >> layout.distance_to_corner(region)))
+        let mut rest = self.0 & layout.neighbours(&self.0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let region = (!rest.is_empty()).then(|| layout.first_region(&rest, &links))?;
+                rest = rest ^ region;
+                Some(Bitboard(region >> layout.distance_to_corner(region)))
+            },
+        )
     }
 
     /// A region's four images under the reflections that keep rows as rows.

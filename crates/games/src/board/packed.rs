@@ -105,7 +105,12 @@ impl<W: Word> Layout for Packed<W> {
             // A carry runs along the links.
             return east.wrapping_add(region) ^ east;
         }
+        // The region starts in its first column, so it grows mostly eastwards: by one, two and four links at a time.
+        let two_east = east & east >> self.rows();
+        let four_east = two_east & two_east >> (2 * self.rows());
         loop {
+            region = region | (region & four_east) << (4 * self.rows());
+            region = region | (region & two_east) << (2 * self.rows());
             region = south.wrapping_add(region & south) ^ south | region;
             let sideways = (region & east) << self.rows() | region >> self.rows() & east;
             let grown = region | sideways | region >> 1 & south;

@@ -99,15 +99,12 @@ impl<W: Word, const ROWS: u32> View<W, ROWS> {
         let near = self.sides(self.whole(early));
         let single = early | places.without(near | self.along(near, true));
         let marked = single & (marks | self.along(marks, true));
-        // How many places gain at least 1, at least 2, and so on.
+        // She gets half of the places that gain at least 1, half of those that gain at least 2, and so on.
         let doubles = double.len();
-        let at_least = [
-            doubles + single.len(),
-            doubles + marked.len(),
-            doubles,
-            (one | other).len(),
-            (one & other).len(),
-        ];
-        safe.len() + at_least.iter().map(|places| places / 2).sum::<i32>() - marks.len()
+        let mut gains = (doubles + single.len()) / 2 + (doubles + marked.len()) / 2;
+        if doubles >= 2 {
+            gains += doubles / 2 + (one | other).len() / 2 + (one & other).len() / 2;
+        }
+        safe.len() + gains - marks.len()
     }
 }

@@ -79,6 +79,7 @@ impl Image {
 }
 
 /// The ruleset that a statement defines.
+#[inline(never)]
 pub(crate) fn by_options(
     eval: &mut Eval<'_>,
     frame: &Frame<'_>,

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::knowledge::{Knowledge, Nimbers, Question};
 use super::table::NimberTable;
 use crate::line::Line;
+use crate::recent::Recent;
 use crate::rules::MANY_MOVES;
 use crate::{Detail, Key, Properties, Rules};
 
@@ -48,19 +49,20 @@ pub(super) struct Components<'a, K> {
     line: Line<K>,
     /// The components of some options, while their entries are on the way from memory.
     queue: Vec<Queued<K>>,
+    recent: Recent<K, u32>,
 }
 
 struct Queued<P> {
     component: P,
     hash: u64,
-    /// Whether it is the last of its option.
-    is_last: bool,
+    /// If it is the last of its option, the nim sum of those parts that were not queued.
+    end: Option<u32>,
 }
 
 impl<'a, K: Key> Components<'a, K> {
     pub fn new(rules: &'a dyn Rules<K>, table: &'a NimberTable<K>) -> Self {
-        let (stack, line, queue) = Default::default();
-        Components { rules, properties: rules.properties(), table, stack, line, queue }
+        let (stack, line, queue, recent) = Default::default();
+        Components { rules, properties: rules.properties(), table, stack, line, queue, recent }
     }
 
     /// What keeps only partizan values says nothing of the impartial game.
@@ -75,18 +77,22 @@ impl<'a, K: Key> Components<'a, K> {
         if self.properties.is_impartial { &[Player::Left] } else { &Player::BOTH }
     }
 
-    /// Queues the parts of an option. One that has none is 0, and is solved at once.
+    /// Queues the parts of an option. One that has no new part is solved at once.
     #[inline]
     fn enqueue(&mut self, parts: &[K], options: &mut Options) {
-        let before = self.queue.len();
+        let (before, mut heap) = (self.queue.len(), 0);
         for component in parts {
             let hash = hash_of(component);
+            if let Some(nimber) = self.recent.get(hash, component) {
+                heap ^= nimber;
+                continue;
+            }
             self.table.prefetch(hash);
-            self.queue.push(Queued { component: component.clone(), hash, is_last: false });
+            self.queue.push(Queued { component: component.clone(), hash, end: None });
         }
         match self.queue[before..].last_mut() {
-            Some(last) => last.is_last = true,
-            None => options.solved.insert(0),
+            Some(last) => last.end = Some(heap),
+            None => options.solved.insert(heap),
         }
     }
 
@@ -94,7 +100,7 @@ impl<'a, K: Key> Components<'a, K> {
     #[inline(never)]
     fn look_up(&mut self, worker: &mut Worker<'_>, options: &mut Options) -> Result<()> {
         let (mut heap, mut start) = (0, self.stack.len());
-        for Queued { component, hash, is_last } in self.queue.drain(..) {
+        for Queued { component, hash, end } in self.queue.drain(..) {
             let mut known = self.table.get(hash, &component);
             if known.is_none()
                 && self.properties.is_impartial
@@ -108,6 +114,7 @@ impl<'a, K: Key> Components<'a, K> {
             let known = known.unwrap_or_default();
             if let Some(nimber) = known.nimber() {
                 heap ^= nimber;
+                self.recent.insert(hash, component, nimber);
             } else {
                 let part = Part { place: self.stack.len(), known, bound: u32::MAX };
                 self.stack.push(component);
@@ -116,7 +123,8 @@ impl<'a, K: Key> Components<'a, K> {
                     _ => options.open.push(Sum { heap: 0, parts: SmallVec::from_buf([part]) }),
                 }
             }
-            if is_last {
+            if let Some(others) = end {
+                heap ^= others;
                 match options.open.last_mut() {
                     Some(option) if self.stack.len() > start => option.heap = heap,
                     _ => options.solved.insert(heap),
@@ -166,8 +174,8 @@ impl<'a, K: Key> Components<'a, K> {
                 self.enqueue(parts, &mut options);
                 if self.queue.len() >= if question == Question::Nimber { QUEUE } else { QUEUE / 4 } {
                     self.look_up(worker, &mut options)?;
-                    is_settled = matches!(question, Question::Is(n) if options.solved.contains(n));
                 }
+                is_settled = matches!(question, Question::Is(n) if options.solved.contains(n));
                 Ok(if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
             if is_settled {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use dayzero_core::{Form, Player, Result, Value, Worker};
+use dayzero_core::{Form, Player, Result, Value, Worker, hash_of};
 
 use crate::value::LocalValues;
 use crate::{Bounds, Detail, Identity, Key, Rules, Shared, Words};
@@ -143,7 +143,7 @@ impl<K: Key> AnyRules for LocalRules<K> {
         rules.split(worker, &K::restored(position), &mut self.parts)?;
         for component in self.parts.drain(..) {
             let is_small = budget.evaluates && rules.is_small(worker, &component)?;
-            if is_small && let Some(value) = values.recent.get(&component) {
+            if is_small && let Some(value) = values.recent.get(hash_of(&component), &component) {
                 pieces.push(Piece::Value(value));
                 continue;
             }
@@ -157,7 +157,7 @@ impl<K: Key> AnyRules for LocalRules<K> {
             };
             pieces.push(if let Some(value) = value {
                 let value = if is_negated { worker.negate(value)? } else { value };
-                values.recent.insert(component, value);
+                values.recent.insert(hash_of(&component), component, value);
                 Piece::Value(value)
             } else if let Some(narrowed) = rules.narrowed(&image) {
                 Piece::Narrowed(narrowed, is_negated)

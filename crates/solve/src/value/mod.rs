@@ -15,14 +15,15 @@ mod table;
 
 use std::ops::ControlFlow;
 
-use dayzero_core::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker};
+use dayzero_core::{Antichain, ByPlayer, Player, Recursive, Result, Value, Worker, hash_of};
 use smallvec::SmallVec;
 
+use self::table::Lookup;
 pub(crate) use self::table::{LocalValues, ValueTable};
-use self::table::{Lookup, Recent};
 use crate::comparison::Stacks;
 use crate::line::Line;
 use crate::parallel::{Thread, depends_on_order, run_parallel};
+use crate::recent::Recent;
 use crate::{Detail, Key, Properties, Rules};
 
 /// The value of `position`.
@@ -63,7 +64,7 @@ struct ValueSearch<'a, 'c, K> {
     rules: &'a dyn Rules<K>,
     properties: Properties,
     table: &'a ValueTable<K>,
-    recent: &'a mut Recent<K>,
+    recent: &'a mut Recent<K, Value>,
     parts: &'a mut Vec<K>,
     line: Line<K>,
     stacks: Stacks<K, K>,
@@ -142,7 +143,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
     #[inline(always)]
     fn value_of(&mut self, worker: &mut Worker<'_>, component: &K, force: bool) -> Result<Option<Value>> {
         self.recent
-            .get(component)
+            .get(hash_of(component), component)
             .map_or_else(|| self.look_up(worker, component, force), |value| Ok(Some(value)))
     }
 
@@ -159,7 +160,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
             Lookup::Started => return Ok(None),
         };
         let value = if is_negative { worker.negate(value)? } else { value };
-        self.recent.insert(component.clone(), value);
+        self.recent.insert(hash_of(component), component.clone(), value);
         Ok(Some(value))
     }
 

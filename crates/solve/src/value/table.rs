@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use dayzero_core::{Memo, Store, Value, hash_of};
+use dayzero_core::{Memo, Store, Value};
 use parking_lot::Mutex;
 
 use crate::comparison::FactTable;
+use crate::recent::Recent;
 use crate::{Key, Rules, Shared};
 
 /// What is known of a representative.
@@ -21,7 +22,7 @@ pub(crate) struct ValueTable<K> {
     solved: Memo<K, Value>,
     /// Of large components that are not solved.
     pub facts: FactTable<K>,
-    idle: Mutex<Vec<Recent<K>>>,
+    idle: Mutex<Vec<Recent<K, Value>>>,
 }
 
 impl<K> Default for ValueTable<K> {
@@ -59,7 +60,7 @@ impl<K: Key> ValueTable<K> {
 pub(crate) struct LocalValues<K> {
     pub identity: Shared,
     pub table: Arc<ValueTable<K>>,
-    pub recent: Recent<K>,
+    pub recent: Recent<K, Value>,
     /// The components of the positions that it is in the middle of, as one stack.
     pub parts: Vec<K>,
 }
@@ -68,33 +69,13 @@ impl<K: Key> LocalValues<K> {
     /// The cache is warm from an earlier search, if there was one.
     pub fn new(store: &Store, rules: &dyn Rules<K>) -> LocalValues<K> {
         let table = ValueTable::of(store, rules);
-        let recent = table.idle.lock().pop().unwrap_or_else(|| Recent(vec![None; RECENT]));
+        let recent = table.idle.lock().pop().unwrap_or_default();
         LocalValues { identity: rules.identity().to_shared(), table, recent, parts: Vec::new() }
     }
 }
 
 impl<K> Drop for LocalValues<K> {
     fn drop(&mut self) {
-        self.table.idle.lock().push(Recent(std::mem::take(&mut self.recent.0)));
-    }
-}
-
-const RECENT: usize = 1 << 12;
-
-/// One thread's lossy cache of components as they arise. Most are small and recur all the time, and
-/// this spares them the symmetries and the locks.
-pub(crate) struct Recent<P>(Vec<Option<(P, Value)>>);
-
-impl<P: Key> Recent<P> {
-    #[inline(always)]
-    pub fn get(&self, component: &P) -> Option<Value> {
-        let (other, value) = self.0[hash_of(component) as usize % RECENT].as_ref()?;
-        (other == component).then_some(*value)
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, component: P, value: Value) {
-        let slot = hash_of(&component) as usize % RECENT;
-        self.0[slot] = Some((component, value));
+        self.table.idle.lock().push(std::mem::take(&mut self.recent));
     }
 }

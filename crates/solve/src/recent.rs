@@ -1,0 +1,43 @@
+//! One thread's lossy cache of the components that it has met lately.
+
+const FEWEST_SLOTS: usize = 1 << 8;
+const MOST_SLOTS: usize = 1 << 14;
+
+/// Most components recur soon, and this spares them the shared table with its locks. It grows as it is used, so that
+/// a short search pays little for it. Every method takes the `hash_of` its key.
+pub(crate) struct Recent<K, V> {
+    /// None, or a power of two.
+    slots: Vec<Option<(K, V)>>,
+    insertions: usize,
+}
+
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
+        Recent { slots: Vec::new(), insertions: 0 }
+    }
+}
+
+impl<K: Clone + Eq, V: Copy> Recent<K, V> {
+    #[inline(always)]
+    fn place(&self, hash: u64) -> usize {
+        hash as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, hash: u64, component: &K) -> Option<V> {
+        let (other, value) = self.slots.get(self.place(hash))?.as_ref()?;
+        (other == component).then_some(*value)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, hash: u64, component: K, value: V) {
+        if self.slots.len() < MOST_SLOTS {
+            if self.insertions == 4 * self.slots.len() {
+                self.slots = vec![None; FEWEST_SLOTS.max(4 * self.slots.len())];
+            }
+            self.insertions += 1;
+        }
+        let place = self.place(hash);
+        self.slots[place] = Some((component, value));
+    }
+}
