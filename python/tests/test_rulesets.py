@@ -23,6 +23,21 @@ def test_domineering_agrees_with_the_built_in(name):
         assert rules(BENCH["board"](rows, columns)) == dz.domineering(rows, columns)
 
 
+def test_a_loopfree_ruleset_has_the_same_values_from_fewer_positions():
+    def solved(board, **more):
+        seen = set()
+
+        def options(cells, player):
+            seen.add(cells)
+            return BENCH["Plain"]().options(cells, player)
+
+        game = ruleset(options, **more)(board)
+        assert game.canonical() == dz.domineering(4, 5)
+        return len(seen)
+
+    assert solved(BENCH["board"](4, 5), loopfree=True) < solved(BENCH["board"](4, 5))
+
+
 def test_each_position_is_expanded_once():
     calls = collections.Counter()
 

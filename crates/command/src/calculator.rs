@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dayzero_lang::{Error, ErrorKind, MAX_SOURCE, Output, Session, Source, Style, View};
 
-use crate::arguments::Options;
 use crate::diagnostic::{self, Status, remark};
+use crate::options::Options;
 use crate::progress::ProgressLine;
 use crate::{input, signals};
 

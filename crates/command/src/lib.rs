@@ -9,6 +9,7 @@ mod drafts;
 mod draw;
 mod input;
 mod machine;
+mod options;
 mod play;
 mod progress;
 mod repl;
@@ -21,7 +22,6 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use arguments::{Arguments, Command};
-pub use arguments::{size, time};
 use calculator::Calculator;
 use clap::CommandFactory;
 use dayzero_explorer::Launcher;
@@ -29,6 +29,7 @@ use dayzero_lang::View;
 use diagnostic::Status;
 pub use input::script;
 pub use machine::default_memory_limit;
+pub use options::{size, time};
 pub use sweep::graphs;
 
 /// Runs the command with these `words`, of which the first is its name, and gives its exit status. It is for

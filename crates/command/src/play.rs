@@ -27,7 +27,7 @@ const HELP: &str =
 #[derive(Args)]
 pub struct Request {
     /// The position or the sum, in quotes
-    #[arg(value_name = "EXPR", value_parser = crate::arguments::expression)]
+    #[arg(value_name = "EXPR", value_parser = crate::options::expression)]
     expression: String,
     /// The side that you play
     #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true, default_value = "left")]

@@ -6,10 +6,10 @@ use clap::Args;
 use dayzero_explorer::{Launcher, Server};
 use dayzero_lang::Output;
 
-use crate::arguments::Options;
 use crate::calculator::{Calculator, print};
 use crate::diagnostic::{self, Status, remark};
 use crate::input;
+use crate::options::Options;
 
 #[derive(Args)]
 pub struct Request {

@@ -177,3 +177,19 @@ fn the_values_are_those_of_the_built_in_rules() -> Result<(), dayzero::Error> {
     }
     Ok(())
 }
+
+#[test]
+fn the_bounds_hold() -> Result<(), dayzero::Error> {
+    let engine = Engine::new();
+    let random =
+        std::iter::successors(Some(1u64), |x| Some(x.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1)));
+    for bits in random.take(500) {
+        let empty = (bits | bits.rotate_left(23)) >> 24 & rectangle(5, 5);
+        let letter =
+            |place: u32| if place % 8 == 7 { '|' } else { ['#', '.'][(empty >> place & 1) as usize] };
+        let g = engine.domineering(&String::from_iter((0..40).map(letter))[..])?.canonical()?;
+        let Bounds::Between(low, high) = Domineering.bounds(&empty) else { unreachable!("it gives two") };
+        assert!(engine.parse(&low.to_string())? <= g && g <= engine.parse(&high.to_string())?, "{empty:x}");
+    }
+    Ok(())
+}

@@ -5,6 +5,7 @@
 mod amazons;
 mod bits;
 mod board;
+mod board_game;
 pub mod cakes;
 mod chomp;
 mod clobber;
@@ -21,7 +22,8 @@ pub mod rewrite;
 mod ski_jumps;
 pub mod strips;
 
-pub use board::{BoardGame, Grid, diagram, note_on_spaces};
+pub use board::{Grid, diagram, note_on_spaces};
+pub use board_game::BoardGame;
 pub use chomp::chomp;
 pub use cram::cram;
 pub use domineering::Domineering;

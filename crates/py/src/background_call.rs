@@ -16,7 +16,7 @@ use dayzero_lang::{ErrorKind, Result};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
-use crate::convert::exception;
+use crate::errors::exception;
 use crate::store_registry::{self, lock};
 
 /// How long the first try may take, and how often signals are looked for.

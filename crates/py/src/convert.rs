@@ -1,4 +1,4 @@
-//! Objects and errors, to and from Python.
+//! Objects, to and from Python.
 //!
 //! `None`, truth values, strings and integers are Python's own. A fraction is a pair of integers, and anything else
 //! is [`Held`]. The Python half gives them their classes.
@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use dayzero_core::{Limit, Player, Store, Worker, rational};
+use dayzero_core::{Player, Store, Worker, rational};
+use dayzero_lang::Result;
 use dayzero_lang::embed::{Handle, Shape, moved};
-use dayzero_lang::{Error, ErrorKind, Result};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBool, PyBytes, PyDict, PyInt, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::background_call::CallerLink;
+use crate::errors::exception;
 use crate::store_registry::{self, Slot, StoredHandle, lock};
 
 /// An object of the language that Python holds.
@@ -201,23 +202,4 @@ fn function(callback: &Bound<'_, PyAny>) -> PyResult<Handle> {
         })?;
         result.build(worker)
     }))
-}
-
-/// The exception for an error, which the Python half chooses and words.
-pub fn exception(py: Python<'_>, error: &Error) -> PyErr {
-    let kind = match error.kind {
-        ErrorKind::Input => "input",
-        ErrorKind::Syntax | ErrorKind::Unfinished | ErrorKind::Name => "parse",
-        ErrorKind::Domain | ErrorKind::Host(_) => "domain",
-        ErrorKind::Cycle => "cycle",
-        ErrorKind::Assertion => "claim",
-        ErrorKind::Limit(Limit::Time(_)) => "time",
-        ErrorKind::Limit(Limit::Memory(_)) => "memory",
-        ErrorKind::Limit(_) => "limit",
-        ErrorKind::Interrupted => "interrupted",
-    };
-    let place = error.place.as_ref().map(|place| (place.source.name.as_deref(), place.line_and_column()));
-    let details = (kind, &error.message, error.help.as_deref(), place);
-    let made = py.import("dayzero._errors").and_then(|errors| errors.call_method1("exception", details));
-    made.map_or_else(|failure| failure, PyErr::from_value)
 }

@@ -117,7 +117,7 @@ impl Engine {
     fn render(&self, object: &Bound<'_, PyAny>, format: &str) -> PyResult<Vec<u8>> {
         let (py, input) = (object.py(), Input::read(object)?);
         let (handle, _) = self.work(py, |worker| input.build(worker))?;
-        py.detach(|| figures::render(&handle, format)).map_err(|error| crate::convert::exception(py, &error))
+        py.detach(|| figures::render(&handle, format)).map_err(|error| crate::errors::exception(py, &error))
     }
 
     /// An object's text for a pickle, and the positions in it that Python must save.

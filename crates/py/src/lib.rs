@@ -5,6 +5,7 @@
 mod background_call;
 mod convert;
 mod engine;
+mod errors;
 mod figures;
 mod ruleset;
 mod store_registry;
@@ -75,13 +76,13 @@ mod _native {
     #[pyfunction]
     fn graphs(py: Python<'_>, path: std::path::PathBuf, engine: &Engine) -> PyResult<String> {
         let text = py.detach(|| dayzero_command::graphs(&path, engine.limits.memory));
-        text.map(|text| text.to_string()).map_err(|error| crate::convert::exception(py, &error))
+        text.map(|text| text.to_string()).map_err(|error| crate::errors::exception(py, &error))
     }
 
     /// The text of a script, read as the command reads it.
     #[pyfunction]
     fn script(py: Python<'_>, path: std::path::PathBuf) -> PyResult<String> {
         let source = py.detach(|| dayzero_command::script(&path));
-        source.map(|source| source.text).map_err(|error| crate::convert::exception(py, &error))
+        source.map(|source| source.text).map_err(|error| crate::errors::exception(py, &error))
     }
 }

@@ -12,8 +12,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::background_call::Watch;
-use crate::convert::exception;
 use crate::engine::Engine;
+use crate::errors::exception;
 use crate::store_registry::lock;
 
 fn unreadable(error: serde_json::Error) -> PyErr {

@@ -6,19 +6,25 @@
 //! are written as a [`Ruleset`], which cannot fail and has its own type of position; each of those is also `Rules`.
 
 mod comparison;
+mod identity;
 mod key;
 mod line;
 pub mod moves;
 mod nimber;
 pub mod outcome;
+mod packing;
 mod parallel;
 mod position;
 mod recent;
 mod rules;
 mod ruleset;
+mod searches;
 mod value;
 
-pub use key::{Identity, Key, Pack, Packing, Searches, Shared, Words};
+pub use identity::{Identity, Shared};
+pub use key::{Key, Words};
+pub use packing::{Pack, Packing};
 pub use position::{form, value};
 pub use rules::{Bounds, Detail, Image, Properties, Rules, Visitor};
 pub use ruleset::{Ruleset, count_moves};
+pub use searches::Searches;

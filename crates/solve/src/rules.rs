@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use dayzero_core::{Form, Player, Result, Value, Worker};
 
-use crate::key::Identity;
+use crate::Identity;
 
 /// Moves need not be counted past this many.
 pub(crate) const MANY_MOVES: usize = 1 << 10;

@@ -10,7 +10,7 @@ use dayzero_lang::{Family, QueryEvaluator};
 use hashbrown::HashSet;
 
 use crate::collector::{Collector, rank};
-use crate::runner::Job;
+use crate::job::Job;
 use crate::{Place, Result};
 
 const POPULATION: usize = 64;

@@ -13,6 +13,7 @@ mod collector;
 mod description;
 mod evolution;
 mod export;
+mod job;
 mod local;
 mod measure;
 mod results;

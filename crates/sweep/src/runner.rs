@@ -3,59 +3,20 @@
 //! All threads share one store. What they have gathered is text, so when memory runs short the store is renewed
 //! in mid-shard, and each goes on from the position that it had reached.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use dayzero_core::{Limit, Limits};
-use dayzero_host::Interrupter;
-use dayzero_host::Memory;
-use dayzero_lang::{ErrorKind, Family, QueryEvaluator, Questions, Session, Source, Style, SweepQuery};
+use dayzero_host::{Interrupter, Memory};
+use dayzero_lang::{ErrorKind, Family, Questions, Session, Source, Style, SweepQuery};
 use parking_lot::{RwLock, RwLockWriteGuard};
 
 use crate::collector::Collector;
 use crate::evolution::Evolution;
-use crate::{Description, Error, Place, Plan, Result, ShardResult, refusal};
-
-/// Work that holds no values, and goes on where it was after an error.
-pub(crate) trait Job {
-    /// Does a little, and says whether there is more.
-    fn advance(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<bool>;
-
-    /// Changes whenever it gets any further.
-    fn progress(&self) -> [u64; 2];
-}
-
-/// Goes through every position of a stretch of items.
-struct Listing {
-    items: Range<u64>,
-    /// Of the first item.
-    parts_done: u64,
-}
-
-impl Job for Listing {
-    fn advance(&mut self, evaluator: &mut QueryEvaluator<'_>, collector: &mut Collector<'_>) -> Result<bool> {
-        let mut place = Place { item: self.items.start, part: 0 };
-        evaluator.item(place.item, &mut |member| {
-            if place.part == self.parts_done {
-                if member.counts()? {
-                    collector.keep(member, place)?;
-                }
-                collector.positions += 1;
-                self.parts_done += 1;
-            }
-            place.part += 1;
-            Ok(())
-        })?;
-        (self.items.start, self.parts_done) = (place.item + 1, 0);
-        Ok(!self.items.is_empty())
-    }
-
-    fn progress(&self) -> [u64; 2] {
-        [self.items.start, self.parts_done]
-    }
-}
+use crate::job::{Job, Listing};
+use crate::{Description, Error, Plan, Result, ShardResult, refusal};
 
 /// Turns the number of a shard into its result. Any number of threads may use one at once, and should, since
 /// they then share what they compute.

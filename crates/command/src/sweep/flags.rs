@@ -6,7 +6,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use dayzero_sweep::{Format, ResultTable};
 
-use crate::arguments::expression;
+use crate::options::expression;
 
 #[derive(Args)]
 #[command(

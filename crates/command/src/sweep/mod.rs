@@ -17,9 +17,9 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 pub use self::flags::{Export, Merge, Sweep};
-use crate::arguments::Options;
 use crate::calculator::print;
 use crate::diagnostic::{self, Status, remark};
+use crate::options::Options;
 use crate::{drafts, input, signals};
 
 /// While shards are running, a signal stops them and lets those that have ended be written.

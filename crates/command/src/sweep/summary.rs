@@ -7,7 +7,7 @@ use dayzero_core::{Limits, Notation};
 use dayzero_lang::{Output, Result, Session, Style};
 use dayzero_sweep::{Kind, ResultTable, Results, Row, Summary};
 
-use crate::arguments::Options;
+use crate::options::Options;
 
 /// The most rows of a tally or of finds that a terminal is shown, and the most characters of one cell.
 const TERMINAL_ROWS: usize = 50;

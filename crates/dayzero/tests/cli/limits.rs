@@ -15,6 +15,13 @@ fn the_time_limit_is_for_each_statement() {
     );
 }
 
+#[test]
+fn a_call_takes_little_stack() {
+    let deep = "f(n) = if n == 0 then 0 else 1 + f(n - 1); f(100000)";
+    let (status, output, _) = dayzero(&["--memory-limit", "500M"], deep);
+    assert_eq!((status, output.trim()), (0, "100000"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_stays_near_its_limit_and_the_variables_survive() {

@@ -5,7 +5,6 @@
 //! cells, and its [`Bitboard`] is a word whose layout is known to the compiler.
 
 mod bitboard;
-mod games;
 mod grid;
 mod layout;
 mod names;
@@ -21,7 +20,6 @@ mod wide;
 
 pub(crate) use crate::bits::{Set, Word};
 pub(crate) use bitboard::Bitboard;
-pub use games::BoardGame;
 pub use grid::Grid;
 pub(crate) use layout::{Direction, Layout, Links};
 pub use names::diagram;
@@ -29,6 +27,6 @@ pub(crate) use names::{cell_name, picture};
 pub use pasted::note_on_spaces;
 pub(crate) use pasted::{Alphabet, plain, ruled_strip};
 pub(crate) use pieces::Board;
-pub(crate) use rules::{PieceRules, Sides};
-pub(crate) use text::read_rows;
+pub(crate) use rules::{PieceRules, Sides, wide_position};
+pub(crate) use text::{read_pieces, read_rows};
 pub(crate) use wide::Wide;

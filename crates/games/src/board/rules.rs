@@ -8,7 +8,7 @@ use dayzero_solve::{Bounds, Image, Packing, Ruleset, count_moves};
 
 use super::names::picture;
 use super::packed::Packed;
-use super::{Board, Grid, Layout, Set, Word};
+use super::{Board, Grid, Layout, Set, Wide, Word};
 
 /// What tells the players apart. Apart from that, the rules must be the same in every rotation and
 /// reflection of the board.
@@ -71,7 +71,19 @@ pub(crate) trait PieceRules: Copy + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// PieceRules in a layout.
+/// Finding the parts of a board cannot be interrupted, and may take a pass over the board for each cell.
+const MAX_CELLS: usize = 1 << 12;
+
+/// The position on a whole board, if the rules allow it.
+pub(crate) fn wide_position<R: PieceRules>(rules: R, board: Board<Grid>) -> Result<Form> {
+    if board.left.rows() * board.left.columns() > MAX_CELLS {
+        return Err(Error::too_large("a board with pieces", MAX_CELLS as u64, "cells"));
+    }
+    R::check(&board)?;
+    Ok(dayzero_solve::form(WithLayout(rules, Wide), board))
+}
+
+/// Rules in a layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct WithLayout<R, L>(pub R, pub L);
 

@@ -1,9 +1,9 @@
 //! Boards as people type them.
 
-use dayzero_core::{Error, Result};
+use dayzero_core::{Error, Player, Result, Square};
 
 use super::one_word::OneWord;
-use super::{Alphabet, Grid};
+use super::{Alphabet, Board, Grid, Sides};
 
 /// The rows of a board, after checking that they are equally long and use only the letters that the
 /// `legend` explains. Rows end at `|` or a line break; blank ones and spaces are ignored.
@@ -60,4 +60,20 @@ impl Grid {
         text.pop();
         text
     }
+}
+
+/// A board with pieces on it.
+pub(crate) fn read_pieces(picture: &str, sides: Sides) -> Result<Board<Grid>> {
+    let (alphabet, pieces) = match sides {
+        Sides::Colours => (Alphabet { letters: "xo.#", pieces: &['x', 'o'] }, "`x` for Left, `o` for Right"),
+        Sides::Directions => (Alphabet { letters: "x.#", pieces: &[] }, "`x` for a stone"),
+    };
+    let legend = format!("{pieces}, `.` for an empty cell and `#` for a blocked one");
+    let rows = read_rows(picture, alphabet, &legend)?;
+    Board::new(rows.len(), rows.first().map_or(0, Vec::len), |(row, column)| match rows[row][column] {
+        'x' => Square::Piece(Some(Player::Left)),
+        'o' => Square::Piece(Some(Player::Right)),
+        '.' => Square::Empty,
+        _ => Square::Blocked,
+    })
 }

@@ -152,3 +152,8 @@ fn unsuitable_families_are_refused() {
         assert!(matches!(try_run(&mut session(), huge).unwrap_err().kind, ErrorKind::Limit(_)), "{huge}");
     }
 }
+
+#[test]
+fn a_position_past_the_limit_of_its_ruleset_is_an_error() {
+    refuses(&[("random_boards(clobber, 70, 70, 3, 1)[0]", "4096 cells")]);
+}

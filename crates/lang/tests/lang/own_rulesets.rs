@@ -281,3 +281,43 @@ fn tables_of_functions() {
     ]);
     refuses(&[("table(nim)", "needs its arguments"), ("table([[1]], [1], [1])", "expected a function")]);
 }
+
+/// Domineering on a list of cells, where `10 * row + column` is a cell.
+fn listed_domineering(declarations: &str) -> Session {
+    let mut session = session_with(Limits { threads: 2, ..Limits::default() }, Notation::Ascii);
+    let rule = |step| {
+        format!("d([x for x in cells if x != c and x != e]) for c in cells for e in cells if e == c + {step}")
+    };
+    run(
+        &mut session,
+        &format!("ruleset d(cells) {{ rule Left: {}; rule Right: {}\n{declarations} }}", rule(10), rule(1)),
+    );
+    run(&mut session, "board(m, n) = d([10 * r + c for r in 0..m - 1 for c in 0..n - 1])");
+    session
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_loopfree_ruleset_has_the_values_of_the_built_in_one(board in "([.][.#][.]{2}[|]){3}[.#]{2}[.]{2}") {
+        let empty = board.split('|').enumerate().flat_map(|(r, row)| row.match_indices('.').map(move |(c, _)| 10 * r + c));
+        let cells = Vec::from_iter(empty);
+        for question in ["outcome(g - 1)", "g", "impartial(g)"] {
+            let mut session = listed_domineering("loopfree");
+            let own = run(&mut session, &format!("g = d({cells:?}); {question}"));
+            prop_assert_eq!(own, run(&mut session, &format!("g = domineering({board:?}); {question}")));
+        }
+    }
+}
+
+#[test]
+fn only_a_loopfree_ruleset_has_moves_skipped() {
+    let solved = |declarations| {
+        let mut session = listed_domineering(declarations);
+        assert_eq!(run(&mut session, "impartial(board(2, 7)) == cram(2, 7)"), "true");
+        run(&mut session, "cost(outcome, impartial(board(2, 7))).positions").parse::<u64>().unwrap()
+    };
+    assert!(solved("loopfree") < solved(""));
+    prints(&[("loopfree = 2; ruleset r(n) { loopfree; rule: r(n - loopfree) if n > 1 }; r(2)", "*")]);
+}

@@ -4,19 +4,12 @@ use std::ops::ControlFlow;
 
 use dayzero_core::{Form, Player, Result, Value, Worker, hash_of};
 
+use crate::key::AnyKey;
 use crate::value::LocalValues;
-use crate::{Bounds, Detail, Identity, Key, Rules, Shared, Words};
+use crate::{Bounds, Detail, Identity, Key, Rules};
 
 /// The effort that the value of a small component may take.
 const ATTEMPT: u64 = 1 << 12;
-
-/// A key of any type.
-#[derive(Clone, PartialEq, Eq, Hash)]
-#[doc(hidden)]
-pub enum AnyKey {
-    Words(Words<4>),
-    Shared(Shared),
-}
 
 /// A position with its rules, as a form hands it to the search.
 pub(crate) struct Root {

@@ -11,7 +11,6 @@ use std::cmp::Ordering;
 
 use dayzero_core::{Cause, Error, Form, Limit, Outcome, Player, Result, Summand, Value, Worker};
 
-pub use self::component::AnyKey;
 pub(crate) use self::component::Root;
 
 /// The effort of the first turn, which is a few milliseconds.

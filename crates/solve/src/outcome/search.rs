@@ -4,9 +4,10 @@ use dayzero_core::{Form, Player, Recursive, Result, Summand, Value, Worker, hash
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 
-use super::component::{AnyKey, AnyRules, Budget, Piece, Root};
+use super::component::{AnyRules, Budget, Piece, Root};
 use super::sum::{Part, PartBounds, Sum, Term};
 use crate::comparison::{Claim, Comparer, FactTable, LATE, Question, Reply, Stacks, settle};
+use crate::key::AnyKey;
 use crate::parallel::{Thread, run_parallel};
 use crate::{Bounds, Shared};
 

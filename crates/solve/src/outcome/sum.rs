@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use dayzero_core::{Player, Result, Value, Worker};
 use smallvec::SmallVec;
 
-use super::component::AnyKey;
 use crate::comparison::Claim;
+use crate::key::AnyKey;
 
 /// What is known of a part without a search.
 #[derive(Clone, Copy)]

@@ -11,9 +11,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use self::plain::Picture;
-use super::games::read;
 use super::packed::Packed;
 use super::rules::WithLayout;
+use super::text::read_pieces as read;
 use super::{Board, Grid, Layout, PieceRules, Wide};
 use crate::Domineering;
 use crate::amazons::Amazons;

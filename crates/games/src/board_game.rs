@@ -1,11 +1,9 @@
 //! The games with pieces, from text or from a size.
 
-use dayzero_core::{Error, Form, Player, Result, Square};
+use dayzero_core::{Form, Result};
 
-use super::rules::WithLayout;
-use super::text::read_rows;
-use super::{Alphabet, Board, Grid, PieceRules, Sides, Wide};
 use crate::amazons::Amazons;
+use crate::board::{PieceRules, read_pieces, wide_position};
 use crate::clobber::Clobber;
 use crate::fission::Fission;
 use crate::konane::Konane;
@@ -53,32 +51,10 @@ impl BoardGame {
     }
 }
 
-/// Finding the parts of a board cannot be interrupted, and may take a pass over the board for each cell.
-const MAX_CELLS: usize = 1 << 12;
-
 fn position<R: PieceRules>(rules: R, source: Source<'_>) -> Result<Form> {
     let board = match source {
-        Source::Picture(picture) => read(picture, R::SIDES)?,
+        Source::Picture(picture) => read_pieces(picture, R::SIDES)?,
         Source::Size(rows, columns) => R::start(rows, columns)?,
     };
-    if board.left.rows() * board.left.columns() > MAX_CELLS {
-        return Err(Error::too_large("a board with pieces", MAX_CELLS as u64, "cells"));
-    }
-    R::check(&board)?;
-    Ok(dayzero_solve::form(WithLayout(rules, Wide), board))
-}
-
-pub(super) fn read(picture: &str, sides: Sides) -> Result<Board<Grid>> {
-    let (alphabet, pieces) = match sides {
-        Sides::Colours => (Alphabet { letters: "xo.#", pieces: &['x', 'o'] }, "`x` for Left, `o` for Right"),
-        Sides::Directions => (Alphabet { letters: "x.#", pieces: &[] }, "`x` for a stone"),
-    };
-    let legend = format!("{pieces}, `.` for an empty cell and `#` for a blocked one");
-    let rows = read_rows(picture, alphabet, &legend)?;
-    Board::new(rows.len(), rows.first().map_or(0, Vec::len), |(row, column)| match rows[row][column] {
-        'x' => Square::Piece(Some(Player::Left)),
-        'o' => Square::Piece(Some(Player::Right)),
-        '.' => Square::Empty,
-        _ => Square::Blocked,
-    })
+    wide_position(rules, board)
 }
