@@ -166,13 +166,13 @@ fn built_in_positions_are_those_of_the_language() -> Result<(), Error> {
     Ok(())
 }
 
-/// No machine can find the value of this board, so each answer shows that the value was not asked for.
+/// No machine can find the values of these boards, so each answer shows that the value was not asked for.
 #[test]
 fn questions_that_do_not_need_the_value() -> Result<(), Error> {
     let engine = Engine::new();
     let (g, one) = (engine.parse("domineering(12, 12)")?, engine.parse("1")?);
     assert_eq!((&g + &one).compare(&g)?, Some(Ordering::Greater));
-    assert_eq!(engine.parse("domineering(12, 12) + 100")?.outcome()?, Outcome::Left);
+    assert_eq!(engine.parse("domineering(8, 16) + 100")?.outcome()?, Outcome::Left);
     assert!(!(&g - &g).wins_moving_first(Player::Left)?);
     assert_eq!(g.moves(Player::Left)?.len(), 11 * 12);
     let limited = engine.with_time_limit(Duration::from_millis(50));

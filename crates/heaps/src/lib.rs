@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
-use dayzero_core::{Error, Form, Outcome, Player, Position, Result, Sketch, Value, Worker, hash_of};
+use dayzero_core::{Error, Form, Player, Position, Result, Sketch, Value, Worker, hash_of};
 
 pub use moore::is_cold as is_cold_in_moore;
 pub use period::{Periodicity, repeating_end};
@@ -154,12 +154,11 @@ impl Position for HeapPosition {
         self.nim_value(worker).map(|n| worker.up_star(IBig::ZERO, n))
     }
 
-    fn outcome(&self, worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
-        let is_cold = match self.is_cold(worker)? {
-            Some(is_cold) => is_cold,
-            None => self.nim_value(worker)?.is_zero(),
-        };
-        Ok(Some(if is_cold { Outcome::Previous } else { Outcome::Next }))
+    fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
+        match if n.is_zero() { self.is_cold(worker)? } else { None } {
+            Some(is_cold) => Ok(is_cold),
+            None => Ok(self.nim_value(worker)? == *n),
+        }
     }
 
     fn is_impartial(&self) -> bool {

@@ -7,6 +7,7 @@ use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use dashu_int::UBig;
 use dayzero_core::{Error, Player, Position, Result, Task, Value, Worker};
 use dayzero_lang::embed::{Handle, Shape};
 use dayzero_solve::{Detail, Identity, Key, Properties, Visitor, Words};
@@ -311,6 +312,10 @@ impl Position for PythonPosition {
 
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         Number::searches().value(worker, &self.searchable(!self.rules.loopfree), &self.number)
+    }
+
+    fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
+        Number::searches().equals_nimber(worker, &self.searchable(!self.rules.loopfree), &self.number, n)
     }
 
     fn for_outcome_search(&self) -> Option<Box<dyn Any>> {

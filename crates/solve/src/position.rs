@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dashu_int::UBig;
-use dayzero_core::{Form, Outcome, Player, Position, Result, Sketch, Value, Worker, hash_of};
+use dayzero_core::{Form, Player, Position, Result, Sketch, Value, Worker, hash_of};
 use hashbrown::HashSet;
 
 use crate::key::Unpacked;
@@ -103,12 +103,6 @@ impl<R: Ruleset> Position for RulesetPosition<R> {
         with_key!(R, self.position, |searches, key| searches.impartial_value(worker, &self.rules, &key))
     }
 
-    /// Of an impartial position it asks only whether the value is 0.
-    fn outcome(&self, worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
-        let is_zero = self.is_impartial().then(|| self.equals_nimber(worker, &UBig::ZERO)).transpose()?;
-        Ok(is_zero.map(|is_zero| if is_zero { Outcome::Previous } else { Outcome::Next }))
-    }
-
     fn is_impartial(&self) -> bool {
         self.is_either || self.rules.is_impartial()
     }
@@ -118,9 +112,6 @@ impl<R: Ruleset> Position for RulesetPosition<R> {
     }
 
     fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
-        if !self.is_impartial() {
-            return Position::value(self, worker).map(|g| worker.as_nimber(g).as_ref() == Some(n));
-        }
         with_key!(R, self.position, |searches, key| searches.equals_nimber(worker, &self.rules, &key, n))
     }
 

@@ -117,13 +117,14 @@ pub struct Properties {
 }
 
 impl Properties {
-    /// Those of partizan rules about which nothing is known.
+    /// Those of partizan rules about which nothing is known. The two searches for values have equal shares, and
+    /// a nimber is not guessed at.
     pub const UNKNOWN: Properties = Properties {
         is_impartial: false,
         keeps_trees: false,
         may_cycle: true,
-        has_large_nimbers: false,
-        first_turns: [1024, 256],
+        has_large_nimbers: true,
+        first_turns: [1024; 2],
         longest_play: usize::MAX,
     };
 }

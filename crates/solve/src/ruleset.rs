@@ -125,7 +125,7 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// that is not small. Not part of the stable API.
     #[doc(hidden)]
     fn first_turns(&self) -> [u64; 2] {
-        if self.has_simple_values() { [512, 1 << 15] } else { Properties::UNKNOWN.first_turns }
+        if self.has_simple_values() { [512, 1 << 15] } else { [1024, 256] }
     }
 
     /// Whether even large positions have small canonical forms, as in Domineering. The search for values then spends

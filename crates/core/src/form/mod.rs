@@ -87,9 +87,11 @@ pub trait Position: Any + Send + Sync {
     /// The value, by the ruleset's own search.
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value>;
 
-    /// Who wins, if the ruleset has a cheaper way to tell than by finding the value.
-    fn outcome(&self, _worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
-        Ok(None)
+    /// Who wins, if the ruleset has a cheaper way to tell than by finding the value. Of an impartial position it asks
+    /// only whether the value is 0.
+    fn outcome(&self, worker: &mut Worker<'_>) -> Result<Option<Outcome>> {
+        let is_zero = self.is_impartial().then(|| self.equals_nimber(worker, &UBig::ZERO)).transpose()?;
+        Ok(is_zero.map(|is_zero| if is_zero { Outcome::Previous } else { Outcome::Next }))
     }
 
     /// Whether the rules give both players the same moves, here and from here on.
@@ -102,14 +104,9 @@ pub trait Position: Any + Send + Sync {
         true
     }
 
-    /// Whether it equals ∗`n`, so that the mover loses its sum with a Nim heap of `n`. An impartial position
-    /// may tell at far less cost than its value.
+    /// Whether an impartial position equals ∗`n`, so that the mover loses its sum with a Nim heap of `n`. That may cost
+    /// far less than its value.
     fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
-        if n.is_zero()
-            && let Some(outcome) = self.outcome(worker)?
-        {
-            return Ok(outcome == Outcome::Previous);
-        }
         let g = self.value(worker)?;
         Ok(worker.as_nimber(g).as_ref() == Some(n))
     }

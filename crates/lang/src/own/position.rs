@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use dashu_int::UBig;
 use dayzero_core::{Form, Link, Player, Position, Result, Sketch, Value, Worker, hash_of};
 use dayzero_solve::{Key, Shared};
 use hashbrown::HashSet;
@@ -69,6 +70,10 @@ impl Position for ScriptedPosition {
 
     fn value(&self, worker: &mut Worker<'_>) -> Result<Value> {
         self.searchable().value(worker, &self.parts)
+    }
+
+    fn equals_nimber(&self, worker: &mut Worker<'_>, n: &UBig) -> Result<bool> {
+        Shared::searches().equals_nimber(worker, &self.searchable(), &key(&self.parts), n)
     }
 
     fn for_outcome_search(&self) -> Option<Box<dyn Any>> {

@@ -155,5 +155,6 @@ fn unsuitable_families_are_refused() {
 
 #[test]
 fn a_position_past_the_limit_of_its_ruleset_is_an_error() {
-    refuses(&[("random_boards(clobber, 70, 70, 3, 1)[0]", "4096 cells")]);
+    let error = try_run(&mut session(), "g = random_boards(clobber, 70, 70, 3, 1)[0]").unwrap_err();
+    assert!(matches!(error.kind, ErrorKind::Limit(_)) && error.message.contains("4096 cells"), "{error}");
 }

@@ -313,11 +313,12 @@ proptest! {
 
 #[test]
 fn only_a_loopfree_ruleset_has_moves_skipped() {
-    let solved = |declarations| {
-        let mut session = listed_domineering(declarations);
-        assert_eq!(run(&mut session, "impartial(board(2, 7)) == cram(2, 7)"), "true");
-        run(&mut session, "cost(outcome, impartial(board(2, 7))).positions").parse::<u64>().unwrap()
+    let solved = |declaration| {
+        let rules = "rule: two(a, y) for a in 0..x - 1; rule: two(x, b) for b in 0..y - 1";
+        let program =
+            format!("ruleset two(x, y) {{ {rules}; {declaration} }}; cost(outcome, two(3, 40)).positions");
+        run(&mut session(), &program).parse::<u64>().unwrap()
     };
-    assert!(solved("loopfree") < solved(""));
+    assert!(solved("loopfree") < 4 * 41 && solved("") >= 4 * 41);
     prints(&[("loopfree = 2; ruleset r(n) { loopfree; rule: r(n - loopfree) if n > 1 }; r(2)", "*")]);
 }

@@ -174,7 +174,9 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
                 return Ok(solved.as_options().and(Knowledge::none_of(u64::MAX << n)));
             }
         }
-        let may_list_moves = open.len() <= FEW;
+        // Else the same options would be asked about one nimber after another.
+        let solves_all = question == Question::Nimber && self.components.properties.has_large_nimbers;
+        let may_list_moves = open.len() <= FEW && !solves_all;
         open.iter_mut().try_for_each(|option| self.order_parts(option, may_list_moves))?;
         open.sort_by_cached_key(difficulty);
         if let Question::Is(n) = question
@@ -182,8 +184,7 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
         {
             return Ok(solved.as_options().and(Knowledge::none_of(1 << n)));
         }
-        // Else the same options would be asked about one nimber after another.
-        if question == Question::Nimber && self.components.properties.has_large_nimbers {
+        if solves_all {
             self.try_options(&mut open, &mut solved, Question::Nimber)?;
         }
         // The mex rule.
