@@ -38,6 +38,13 @@ def test_a_loopfree_ruleset_has_the_same_values_from_fewer_positions():
     assert solved(BENCH["board"](4, 5), loopfree=True) < solved(BENCH["board"](4, 5))
 
 
+def test_an_option_is_the_object_that_was_yielded():
+    rules = ruleset(lambda n, player: [n - 1.0] if n > 0 else [])
+    assert rules(1).nim_value() == 1
+    (option,) = rules(2).left_options()
+    assert type(rules.position(option)) is float
+
+
 def test_each_position_is_expanded_once():
     calls = collections.Counter()
 

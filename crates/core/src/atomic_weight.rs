@@ -33,7 +33,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         // In a game born on day b, every number of the calculus lies within 3b of 0, N or −N. So for
-        // N > 32b a weight is born before day N/2 if it owes nothing to N, and otherwise after it.
+        // N > 32b a weight is born before day N/2 if it does not depend on N, and otherwise after it.
         let birthday = self.birthday(g)?;
         let bits = (self.store.rational(birthday.number()).numerator().bit_len() + 5).max(12);
         let [many, half] = [bits, bits - 1].map(|bits| self.store.num(&RBig::from(UBig::ONE << bits)));

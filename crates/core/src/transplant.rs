@@ -15,7 +15,7 @@ pub struct Transplant<'a, 's> {
     shapes: HashMap<Shape, Shape>,
     /// Each shared form and its copy. Holding the original keeps its address from being used again.
     pub(crate) forms: HashMap<FormId, (Form, Form)>,
-    /// Present when the copies must owe nothing to the old store's history.
+    /// Present when the copies must not depend on the old store's history.
     afresh: Option<(Worker<'a>, PrintOrder)>,
 }
 

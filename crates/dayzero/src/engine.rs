@@ -90,7 +90,7 @@ impl Engine {
     ///
     /// A value that is hard to find is left until it is needed, so the outcome may be had without it. But an engine
     /// with a limit on time or memory finds the value now, since operators such as `==` ignore limits;
-    /// [`Engine::parse_form`] does not.
+    /// [`Engine::parse_form`] does not. To have any error of the value now, call [`Game::canonical`].
     ///
     /// ```
     /// let engine = dayzero::Engine::new();

@@ -135,6 +135,34 @@ fn play_that_cycles_is_an_error_that_shows_the_cycle() {
 }
 
 #[test]
+fn rules_may_refuse_a_position() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Doubling(bool);
+
+    impl Ruleset for Doubling {
+        type Position = u8;
+
+        fn moves(&self, &n: &u8, _: Player) -> impl IntoIterator<Item = u8> {
+            [2 * n]
+        }
+
+        fn refusal(&self, &n: &u8) -> Option<String> {
+            (n > 127).then(|| format!("{n} is too large to double"))
+        }
+
+        fn may_cycle(&self) -> bool {
+            self.0
+        }
+    }
+    let engine = Engine::new();
+    let lazy = engine.position(Doubling(false), 3).unwrap();
+    let last = engine.position(Doubling(false), 192).unwrap();
+    let errors =
+        [engine.position(Doubling(true), 3).err(), lazy.outcome().err(), last.options(Player::Left).err()];
+    assert!(errors.iter().all(|error| error.as_ref().unwrap().to_string() == "192 is too large to double"));
+}
+
+#[test]
 fn built_in_positions_are_those_of_the_language() -> Result<(), Error> {
     let (e, path) = (Engine::new(), [(0, 1), (1, 2)]);
     for (g, text) in [

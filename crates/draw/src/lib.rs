@@ -3,7 +3,7 @@
 //! **Internal.** Only the `dayzero` crate's API is stable.
 //!
 //! Each kind of figure lays out a scene of shapes and labels, and each format is a writer of scenes.
-//! Floating point places ink and does nothing else: every number that is shown is exact.
+//! Floating point is used only for coordinates: every number that is shown is exact.
 
 mod figure;
 mod figures;

@@ -84,7 +84,7 @@ pub fn survey(day: &Day, task: &Task, random: &mut Random) -> Result<Vec<f64>> {
                 .for_each(|(odds, weight)| *odds += budget(sum / total) * weight / sum);
         }
     };
-    // The root gives light strata more than their due, in case the survey has wronged them.
+    // The root gives light strata extra weight, in case the survey has underestimated them.
     allot(bounds.iter().map(|bound| bound.sqrt()).collect(), |_| 1.0);
     // A rare kind of value lives in strata of its own. Each kind gets draws by the eighth root of its share,
     // but the middle share, which is always reported, gets them however rare it is.

@@ -102,7 +102,10 @@ export function setPosition(view, text, settings) {
  * @param {Listener} listen
  */
 export const ask = (op, fields, listen) =>
-  connection.ask({ op, definitions: definitionsFor(fields.source ?? fields.parts?.join(" ") ?? ""), ...fields }, listen);
+  connection.ask(
+    { op, definitions: definitionsFor(fields.source ?? fields.parts?.join(" ") ?? ""), ...fields },
+    listen,
+  );
 
 /**
  * Reads an expression as the parts of a sum.

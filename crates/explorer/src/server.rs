@@ -27,7 +27,7 @@ const MAX_HEADERS: usize = 64 << 10;
 /// How long a connection may take over its headers, or stay silent between requests.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 
-/// The page runs its own scripts and no others, reaches no other server, and stands in nobody's frame.
+/// The page runs its own scripts and no others, reaches no other server, and cannot be embedded in a frame.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

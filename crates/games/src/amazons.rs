@@ -123,7 +123,7 @@ impl PieceRules for Amazons {
 
     /// The cells that `player` reaches in fewer king's steps, less those that her opponent does.
     #[inline(always)]
-    fn lead<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
+    fn score<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
         let (mut ours, mut theirs) = (board.pieces(player), board.pieces(player.opponent()));
         let (mut open, mut lead) = (board.empty(), 0);
         while !ours.is_empty() || !theirs.is_empty() {
@@ -135,7 +135,7 @@ impl PieceRules for Amazons {
     }
 
     fn name_move(from: &Board<Grid>, player: Player, to: &Board<Grid>) -> String {
-        format!("{}/{}", from.name_journey(player, to), from.open().name_removed(&to.open()))
+        format!("{}/{}", from.name_piece_move(player, to), from.open().name_removed(&to.open()))
     }
 
     /// A territory, where only one player has amazons, is worth as many moves as can be made in it. Each

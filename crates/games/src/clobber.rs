@@ -46,14 +46,14 @@ impl PieceRules for Clobber {
 
     /// A stone does well to have a friend beside it, and no enemy.
     #[inline(always)]
-    fn lead<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
+    fn score<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
         let (ours, theirs) = (board.pieces(player), board.pieces(player.opponent()));
         let beside = |stones: &L::Cells, others| stones.and(&layout.neighbours(others)).count() as i32;
         beside(&ours, &ours) - beside(&ours, &theirs) - beside(&theirs, &theirs) + beside(&theirs, &ours)
     }
 
     fn name_move(from: &Board<Grid>, player: Player, to: &Board<Grid>) -> String {
-        from.name_journey(player, to)
+        from.name_piece_move(player, to)
     }
 
     fn start(rows: usize, columns: usize) -> Result<Board<Grid>> {

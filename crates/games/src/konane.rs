@@ -67,7 +67,7 @@ impl PieceRules for Konane {
     }
 
     fn name_move(from: &Board<Grid>, player: Player, to: &Board<Grid>) -> String {
-        from.name_journey(player, to)
+        from.name_piece_move(player, to)
     }
 
     /// A full board, but for the two stones side by side in the centre that the players lift to begin.

@@ -101,7 +101,7 @@ fn by_closed_form(parts: &Parts, sum: &Sum, mover: Player) -> Option<bool> {
 }
 
 /// The question under which a sum is filed. If every part is impartial, then it does not matter who moves,
-/// a part may give way to its canonical form, and two stars cancel. None of that holds in partizan company.
+/// a part may give way to its canonical form, and two stars cancel. None of that holds in a sum with partizan games.
 fn simplified(worker: &Worker<'_>, parts: &mut Parts, sum: Sum, mover: Player) -> Result<(Sum, Player)> {
     if !is_impartial(parts, &sum) {
         return Ok((sum, mover));

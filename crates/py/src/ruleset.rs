@@ -171,15 +171,34 @@ impl Searchable {
             if let (Ok(answer), Some(pending)) = (&answer, pending) {
                 let pending = &mut *lock(&pending);
                 rules.follow_up(question, answer, pending);
-                ask_ahead(py, &rules, &task, pending)?;
+                ask_ahead(py, &rules, &task, pending, true)?;
             }
             Ok(answer)
         })?
     }
+
+    /// Puts at one time the questions that the scores of these `options` need.
+    fn ask_for_scores(&self, worker: &Worker<'_>, options: &[Number]) -> Result<()> {
+        let mut pending = Vec::new();
+        self.rules.follow_up(Question::Options(Player::Left), options, &mut pending);
+        pending.retain(|&(number, question)| self.rules.positions.get().answer(number, question).is_none());
+        if pending.is_empty() {
+            return Ok(());
+        }
+        let (rules, link) = (self.rules.clone(), CallerLink::of(worker)?);
+        let task = link.task.clone();
+        link.ask(move |py| ask_ahead(py, &rules, &task, &mut pending, false))
+    }
 }
 
 /// Answers a batch of the `pending` questions. An ordinary exception is left for the search to meet in its turn.
-fn ask_ahead(py: Python<'_>, rules: &PythonRules, task: &Task, pending: &mut Vec<Query>) -> PyResult<()> {
+fn ask_ahead(
+    py: Python<'_>,
+    rules: &PythonRules,
+    task: &Task,
+    pending: &mut Vec<Query>,
+    follows_moves: bool,
+) -> PyResult<()> {
     let mut asked = 0;
     while asked < BATCH
         && let Some((number, question)) = pending.pop()
@@ -188,7 +207,10 @@ fn ask_ahead(py: Python<'_>, rules: &PythonRules, task: &Task, pending: &mut Vec
             continue;
         }
         match rules.ask(py, task, number, question) {
-            Ok(Ok(answer)) => rules.follow_up(question, &answer, pending),
+            Ok(Ok(answer)) if follows_moves || question == Question::Split => {
+                rules.follow_up(question, &answer, pending)
+            }
+            Ok(Ok(_)) => {}
             Err(error) if !error.is_instance_of::<PyException>(py) => return Err(error),
             _ => break,
         }
@@ -218,7 +240,11 @@ impl dayzero_solve::Rules<Number> for Searchable {
         detail: Detail,
         visit: &mut Visitor<'_, Number>,
     ) -> Result<()> {
-        for &option in &*self.answer(worker, position, self.rules.options_of(player))? {
+        let options = self.answer(worker, position, self.rules.options_of(player))?;
+        if self.pending.is_none() && !self.rules.impartial {
+            self.ask_for_scores(worker, &options)?;
+        }
+        for &option in &*options {
             worker.tick()?;
             let is_split = detail != Detail::Whole && self.rules.split.is_some();
             let parts = is_split.then(|| self.answer(worker, option, Question::Split)).transpose()?;
@@ -257,15 +283,16 @@ struct PythonPosition {
 }
 
 impl PythonPosition {
-    fn new(
-        py: Python<'_>,
-        rules: &Arc<PythonRules>,
-        number: Number,
-        position: Arc<Py<PyAny>>,
-    ) -> PyResult<Self> {
-        // No text of the language, where the name might be that of a built-in ruleset.
-        let text = format!("<{} {}>", rules.name, position.bind(py).repr()?);
-        Ok(PythonPosition { rules: rules.clone(), number, position, text })
+    fn shared(rules: &Arc<PythonRules>, position: Bound<'_, PyAny>) -> PyResult<Arc<dyn Position>> {
+        let number = rules.positions.get().number(position.clone())?;
+        // The angle brackets keep it from being read as a position of a built-in ruleset.
+        let text = format!("<{} {}>", rules.name, position.repr()?);
+        Ok(Arc::new(PythonPosition {
+            rules: rules.clone(),
+            number,
+            position: Arc::new(position.unbind()),
+            text,
+        }))
     }
 
     /// The rules for a search from here. A position outlives the freeing of memory, and is then entered again.
@@ -280,10 +307,8 @@ impl PythonPosition {
 /// The game that starts at `start`.
 #[pyfunction]
 pub fn position(rules: &Bound<'_, PyAny>, start: Bound<'_, PyAny>) -> PyResult<Held> {
-    let (py, rules) = (rules.py(), Arc::new(rules.extract::<PythonRules>()?));
-    let number = rules.positions.get().number(start.clone())?;
-    let position = PythonPosition::new(py, &rules, number, Arc::new(start.unbind()))?;
-    Ok(Held::new(&store_registry::store(), Handle::position(Arc::new(position))))
+    let position = PythonPosition::shared(&Arc::new(rules.extract()?), start)?;
+    Ok(Held::new(&store_registry::store(), Handle::position(position)))
 }
 
 /// The ruleset and the position of a game that [`position`] made, or that play led to.
@@ -297,15 +322,13 @@ pub fn position_parts(py: Python<'_>, game: &Held) -> Option<(Py<PyAny>, Py<PyAn
 
 impl Position for PythonPosition {
     fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
-        let numbers = self.searchable(false).answer(worker, self.number, self.rules.options_of(player))?;
-        let numbered =
-            numbers.iter().map(|&number| Ok((number, self.rules.positions.get().position(number)?)));
-        let (numbered, link) = (numbered.collect::<Result<Vec<_>>>()?, CallerLink::of(worker)?);
-        let (rules, task) = (self.rules.clone(), link.task.clone());
+        let (rules, position, link) = (self.rules.clone(), self.position.clone(), CallerLink::of(worker)?);
+        let (task, player) = (link.task.clone(), if rules.impartial { Player::Left } else { player });
+        // Python is asked again, since an option may differ in some way from an equal one that is known.
         let moves = link.ask(move |py| {
-            let option =
-                |(number, position)| Ok(Arc::new(PythonPosition::new(py, &rules, number, position)?) as _);
-            numbered.into_iter().take_while(|_| task.check().is_ok()).map(option).collect()
+            let options = rules.options.bind(py).call1((&*position, &rules.players[player as usize]))?;
+            let options = options.try_iter()?.take_while(|_| task.check().is_ok());
+            options.map(|option| PythonPosition::shared(&rules, option?)).collect()
         })?;
         link.task.check().map(|()| moves)
     }

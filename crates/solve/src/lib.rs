@@ -3,7 +3,7 @@
 //! **Internal.** Only the `dayzero` crate's API is stable.
 //!
 //! The searches see a game only through [`Rules`], which can fail and knows positions by their [`Key`]s. Most games
-//! are written as a [`Ruleset`], which cannot fail and has its own type of position; each of those is also `Rules`.
+//! are written as a [`Ruleset`], which has its own type of position and needs no worker; each of those is also `Rules`.
 
 mod comparison;
 mod identity;

@@ -8,7 +8,7 @@ use dayzero_core::{Form, Player, Position, Result, Sketch, Value, Worker, hash_o
 use hashbrown::HashSet;
 
 use crate::key::Unpacked;
-use crate::ruleset::{KeyFor, any_move, image};
+use crate::ruleset::{KeyFor, any_move, check, image};
 use crate::{Key, Packing, Ruleset, Shared, Words};
 
 /// Evaluates `$body` with `$key` as the key of a position of `$R`, and `$searches` as the searches on it. Only the
@@ -81,6 +81,7 @@ fn remove_repeats(moves: &mut Vec<Arc<dyn Position>>, lefts: usize) {
 impl<R: Ruleset> Position for RulesetPosition<R> {
     /// If either may make either's moves, they are Left's and then those of Right's that lead elsewhere.
     fn moves(&self, worker: &Worker<'_>, player: Player) -> Result<Vec<Arc<dyn Position>>> {
+        check(&self.rules, &self.position)?;
         let mut moves = Vec::new();
         for mover in self.movers(player) {
             let earlier = moves.len();

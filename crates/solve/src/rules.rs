@@ -69,8 +69,15 @@ pub trait Rules<K: Clone>: Send + Sync {
 
     /// A guess at how far `player` is ahead. Comparisons first try the moves that gain most.
     fn score(&self, worker: &mut Worker<'_>, position: &K, player: Player) -> Result<i32> {
-        let mut mobility = |player| self.mobility(worker, position, player).map(|moves| moves as i32);
-        Ok(mobility(player)? - mobility(player.opponent())?)
+        // The rules may rely on being asked only about components.
+        let (mut components, mut lead) = (Vec::new(), 0);
+        self.split(worker, position, &mut components)?;
+        for component in &components {
+            let mut mobility =
+                |player| self.mobility(worker, component, player).map(|moves| moves.min(MANY_MOVES) as i32);
+            lead += mobility(player)? - mobility(player.opponent())?;
+        }
+        Ok(lead)
     }
 
     /// A number that the nimber of a component cannot pass when either player may make either's moves.
@@ -78,7 +85,7 @@ pub trait Rules<K: Clone>: Send + Sync {
         None
     }
 
-    /// How many moves `player` has, or at least a thousand if there are more.
+    /// How many moves `player` has in a component, or at least a thousand if there are more.
     fn mobility(&self, worker: &mut Worker<'_>, position: &K, player: Player) -> Result<usize>;
 
     /// The same for both players together.

@@ -1,10 +1,10 @@
-//! Rules that cannot fail, on their own type of position.
+//! Rules on their own type of position, which is how most games are written.
 
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use dayzero_core::{Form, Player, Result, Sketch, Value, Worker};
+use dayzero_core::{Error, Form, Player, Result, Sketch, Value, Worker};
 use smallvec::SmallVec;
 
 use crate::key::Unpacked;
@@ -37,6 +37,12 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// The one member of a component's symmetry class that is searched for them all.
     fn representative(&self, component: Self::Position) -> Image<Self::Position> {
         Image::Same(component)
+    }
+
+    /// Why the rules cannot go on from a position, if they cannot, as when a count would overflow. It is asked before
+    /// the moves are, and the call that needed them fails with this message.
+    fn refusal(&self, _position: &Self::Position) -> Option<String> {
+        None
     }
 
     /// How a position is shown.
@@ -87,7 +93,8 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Whether play might return to a position. The searches for values and nimbers then skip no move, since
-    /// one could hide a cycle, and no part cancels its negative. Say `false` if play is sure to end.
+    /// one could hide a cycle, and no part cancels its negative. Say `false` if play is sure to end,
+    /// even with components and representatives in the place of positions.
     fn may_cycle(&self) -> bool {
         !self.keeps_trees()
     }
@@ -170,6 +177,12 @@ pub fn count_moves(moves: impl IntoIterator) -> usize {
     moves.into_iter().take(MANY_MOVES).count()
 }
 
+/// Fails if the rules refuse `position`.
+#[inline(always)]
+pub(crate) fn check<R: Ruleset>(rules: &R, position: &R::Position) -> Result<()> {
+    rules.refusal(position).map_or(Ok(()), |message| Err(Error::domain(message)))
+}
+
 // These are compiled for every ruleset in every layout, so each has one copy rather than one for each caller.
 
 /// Whether any of `player`'s options passes a `test`, which is given them in turn.
@@ -184,6 +197,9 @@ pub(crate) fn any_move<R: Ruleset>(
 }
 
 fn mobility<R: Ruleset>(rules: &R, position: &R::Position, player: Player) -> usize {
+    if rules.refusal(position).is_some() {
+        return MANY_MOVES;
+    }
     let mut count = 0;
     any_move(rules, position, player, &mut |_| {
         count += 1;
@@ -271,6 +287,7 @@ impl<R: Ruleset, K: KeyFor<R>> Rules<K> for R {
         visit: &mut Visitor<'_, K>,
     ) -> Result<()> {
         let (position, mut parts) = (position.position(), SmallVec::<[K; 8]>::new());
+        check(self, &position)?;
         for option in self.distinct_moves(&position, player) {
             worker.tick()?;
             parts.clear();

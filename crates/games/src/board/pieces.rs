@@ -110,7 +110,7 @@ impl Board<Grid> {
     }
 
     /// Names the move of one of `player`'s pieces that leads to the board `to`, as in `a1-b2`.
-    pub fn name_journey(&self, player: Player, to: &Self) -> String {
+    pub fn name_piece_move(&self, player: Player, to: &Self) -> String {
         let (before, after) = (self.pieces(player), to.pieces(player));
         format!("{}-{}", before.without(&after).name(), after.without(&before).name())
     }

@@ -55,7 +55,7 @@ pub(crate) trait PieceRules: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// A guess at how far `player` is ahead, by which moves are put in order.
     #[inline(always)]
-    fn lead<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
+    fn score<L: Layout>(layout: L, board: &Board<L::Cells>, player: Player) -> i32 {
         let mobility = |player| count_moves(Self::moves(layout, board.clone(), player)) as i32;
         mobility(player) - mobility(player.opponent())
     }
@@ -197,7 +197,7 @@ impl<R: PieceRules, L: Layout> Ruleset for WithLayout<R, L> {
 
     #[inline(always)]
     fn score(&self, board: &Self::Position, player: Player) -> i32 {
-        R::lead(self.1, board, player)
+        R::score(self.1, board, player)
     }
 
     fn sketch(&self, board: &Self::Position) -> Option<Sketch> {

@@ -16,7 +16,7 @@ static FIELDS: Placement = Placement {
     name: "arc_kayles",
     closes: Closes::Both,
     directed: false,
-    tints: VertexOwners::IMPARTIAL,
+    owners: VertexOwners::IMPARTIAL,
     // Dawson's Kayles.
     on_paths: Some(Line { code: "0.07", taken: 2 }),
 };

@@ -10,7 +10,7 @@ static RULES: Placement = Placement {
     name: "digraph_placement",
     closes: Closes::Both,
     directed: true,
-    tints: VertexOwners {
+    owners: VertexOwners {
         letters: "LR#",
         legend: "`L` for a vertex of Left's, `R` for one of Right's and `#` for one out of play",
     },

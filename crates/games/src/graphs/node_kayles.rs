@@ -11,7 +11,7 @@ static RULES: Placement = Placement {
     name: "node_kayles",
     closes: Closes::Both,
     directed: false,
-    tints: VertexOwners::IMPARTIAL,
+    owners: VertexOwners::IMPARTIAL,
     // Dawson's Chess.
     on_paths: Some(Line { code: "0.137", taken: 3 }),
 };

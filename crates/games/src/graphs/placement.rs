@@ -24,7 +24,7 @@ pub(super) struct Placement {
     pub closes: Closes,
     /// Whether a move closes only the neighbours that its vertex points to.
     pub directed: bool,
-    pub tints: VertexOwners,
+    pub owners: VertexOwners,
     /// What an impartial game is on a path.
     pub on_paths: Option<Line>,
 }
@@ -45,7 +45,7 @@ impl Placement {
                 self.name
             )));
         }
-        Ok(GraphPosition::on(graph, self.directed, self.tints.read(graph.order(), tints)?))
+        Ok(GraphPosition::on(graph, self.directed, self.owners.read(graph.order(), tints)?))
     }
 
     pub fn position(&'static self, graph: &Graph, tints: Option<&str>) -> Result<Form> {

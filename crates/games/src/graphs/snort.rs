@@ -10,7 +10,7 @@ static RULES: Placement = Placement {
     name: "snort",
     closes: Closes::Opponent,
     directed: false,
-    tints: VertexOwners::PARTIZAN,
+    owners: VertexOwners::PARTIZAN,
     on_paths: None,
 };
 

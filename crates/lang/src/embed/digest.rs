@@ -1,4 +1,4 @@
-//! A hash of a game's value that owes nothing to the store.
+//! A hash of a game's value that does not depend on the store.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

@@ -170,7 +170,7 @@ impl ScriptedRules {
                     images.push(Image { position: position.clone(), is_negative: *is_negated });
                     Ok(())
                 }
-                _ => Err(self.stranger(worker, image, "or the negative of one")),
+                _ => Err(self.not_a_position(worker, image, "or the negative of one")),
             }
         })?;
         Ok(images)
@@ -222,21 +222,21 @@ impl ScriptedRules {
             Object::Game(form) => form
                 .summands(MAX_PARTS)
                 .ok_or_else(|| too_large("a sum in a rule", MAX_PARTS as u64, "parts"))?,
-            _ => return Err(self.stranger(worker, sum, "or a sum of them")),
+            _ => return Err(self.not_a_position(worker, sum, "or a sum of them")),
         };
         let mut parts = Vec::with_capacity(summands.len());
         for Summand { form, is_negated } in &summands {
             match self.own(form) {
                 Some(own) if !is_negated => parts.extend_from_slice(own),
                 None if form.as_canonical() == Some(Value::ZERO) => {}
-                _ => return Err(self.stranger(worker, sum, "or a sum of them")),
+                _ => return Err(self.not_a_position(worker, sum, "or a sum of them")),
             }
         }
         Ok(parts)
     }
 
     #[cold]
-    fn stranger(&self, worker: &mut Worker<'_>, object: &Object, or_else: &str) -> Error {
+    fn not_a_position(&self, worker: &mut Worker<'_>, object: &Object, or_else: &str) -> Error {
         let found = match object {
             Object::Game(_) => "another game".into(),
             _ => object.excerpt(worker),

@@ -140,22 +140,16 @@ impl dayzero_solve::Rules<Shared> for Searchable {
     }
 
     /// Running the rules is slow, so each count is kept.
-    fn mobility(&self, worker: &mut Worker<'_>, position: &Shared, player: Player) -> Result<usize> {
-        let (known, mut moves) = (worker.store().cache_for::<_, Mobilities>(&self.identity), 0);
-        let player = (self.identity.1 != Method::Either).then_some(player);
-        for term in position.get::<Terms>() {
-            let key = (term.clone(), player);
-            moves += match known.0.get(&key) {
-                Some(count) => count,
-                None => {
-                    worker.visit();
-                    let count = self.rules.successors(worker, term, player)?.len();
-                    known.0.insert(&key, count);
-                    count
-                }
-            };
+    fn mobility(&self, worker: &mut Worker<'_>, component: &Shared, player: Player) -> Result<usize> {
+        let known = worker.store().cache_for::<_, Mobilities>(&self.identity);
+        let key = (only(component).clone(), (self.identity.1 != Method::Either).then_some(player));
+        if let Some(count) = known.0.get(&key) {
+            return Ok(count);
         }
-        Ok(moves)
+        worker.visit();
+        let count = self.rules.successors(worker, &key.0, key.1)?.len();
+        known.0.insert(&key, count);
+        Ok(count)
     }
 
     fn describe(&self, position: &Shared) -> String {

@@ -322,3 +322,19 @@ fn only_a_loopfree_ruleset_has_moves_skipped() {
     assert!(solved("loopfree") < 4 * 41 && solved("") >= 4 * 41);
     prints(&[("loopfree = 2; ruleset r(n) { loopfree; rule: r(n - loopfree) if n > 1 }; r(2)", "*")]);
 }
+
+#[test]
+fn the_rules_are_run_only_on_components() {
+    let rules = "rule Left: r([xs[0] - 1, 0]) if xs[0] > 0 and [1][len(xs) - 1] == 1; rule Right: r([xs[0] - 2]) if xs[0] > 1";
+    prints(&[(&format!("ruleset r(xs) {{ {rules}; split: r([x]) for x in xs }}; outcome(r([15000]))"), "P")]);
+}
+
+#[test]
+fn a_loopfree_ruleset_that_does_not_end_is_stopped() {
+    prints(&[(
+        "ruleset r(n) { rule: r(n - k) for k in 1..3 if k <= n; split: r(5) if n == 1; loopfree }; r(1)",
+        "*",
+    )]);
+    let error = try_run(&mut session(), "ruleset r(n) { rule: r(n + 1); loopfree }; r(0)").unwrap_err();
+    assert!(error.message.contains("check that the rules end"), "{error}");
+}

@@ -21,7 +21,7 @@ use super::{Budget, Element, Monoid};
 struct Transition {
     /// Φ(Y).
     element: Element,
-    /// The company in which Y has a winning move: the z with some Φ(Y′)z in the P-portion.
+    /// The summands with which Y has a winning move: the z with some Φ(Y′)z in the P-portion.
     wins: FixedBitSet,
 }
 

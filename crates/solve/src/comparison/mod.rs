@@ -21,7 +21,7 @@ pub(crate) const LATE: i32 = i32::MIN / 2;
 const PUT_OFF: i32 = i32::MIN;
 
 /// A claim about a game that takes a search.
-pub(crate) struct Question<G> {
+pub(crate) struct OpenClaim<G> {
     pub game: G,
     pub claim: Claim,
     /// The greatest is asked first.
@@ -30,14 +30,14 @@ pub(crate) struct Question<G> {
 
 pub(crate) enum Reply<G> {
     Known(bool),
-    Open(Question<G>),
+    Open(OpenClaim<G>),
 }
 
 /// The moves and the open questions at every level of a search, as two stacks.
 pub(crate) struct Stacks<G, M> {
     /// Each with a score that its question will not pass.
     pub moves: Vec<(i32, M)>,
-    questions: Vec<Question<G>>,
+    questions: Vec<OpenClaim<G>>,
 }
 
 impl<G, M> Default for Stacks<G, M> {
@@ -158,7 +158,7 @@ fn is_refuted<'c, C: Comparer<'c>>(
             Some(false) => {}
             None => {
                 let score = comparer.score_in_value(worker, claim.value, value, claim.player);
-                comparer.stacks().questions.push(Question { game: game.clone(), claim: next, score });
+                comparer.stacks().questions.push(OpenClaim { game: game.clone(), claim: next, score });
             }
         }
     }
@@ -184,7 +184,7 @@ fn is_refuted<'c, C: Comparer<'c>>(
         match holds {
             Some(true) => return Ok(true),
             Some(false) => {}
-            None => comparer.stacks().questions.push(Question { score: PUT_OFF, ..question }),
+            None => comparer.stacks().questions.push(OpenClaim { score: PUT_OFF, ..question }),
         }
         if comparer.thread().is_parallel
             && let Some(holds) = comparer.recall(worker, game, claim)?

@@ -17,7 +17,7 @@ pub(super) type Place = usize;
 
 /// A component whose nimber was unknown when it was looked up.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct OpenPart {
     pub place: Place,
     pub known: Knowledge,
     /// At least its nimber, and a measure of how hard it is.
@@ -25,16 +25,16 @@ pub(super) struct Part {
 }
 
 /// A position, as ∗`heap` plus the parts that are left to solve.
-pub(super) struct Sum {
+pub(super) struct NimSum {
     pub heap: u32,
-    pub parts: SmallVec<[Part; 1]>,
+    pub parts: SmallVec<[OpenPart; 1]>,
 }
 
 #[derive(Default)]
 pub(super) struct Options {
     /// The nimbers of those that are solved.
     pub solved: Nimbers,
-    pub open: Vec<Sum>,
+    pub open: Vec<NimSum>,
 }
 
 /// How many components are fetched from the table together. A question that any one option may settle takes
@@ -116,11 +116,11 @@ impl<'a, K: Key> Components<'a, K> {
                 heap ^= nimber;
                 self.recent.insert(hash, component, nimber);
             } else {
-                let part = Part { place: self.stack.len(), known, bound: u32::MAX };
+                let part = OpenPart { place: self.stack.len(), known, bound: u32::MAX };
                 self.stack.push(component);
                 match options.open.last_mut() {
                     Some(option) if part.place > start => option.parts.push(part),
-                    _ => options.open.push(Sum { heap: 0, parts: SmallVec::from_buf([part]) }),
+                    _ => options.open.push(NimSum { heap: 0, parts: SmallVec::from_buf([part]) }),
                 }
             }
             if let Some(others) = end {
@@ -148,7 +148,7 @@ impl<'a, K: Key> Components<'a, K> {
     }
 
     /// The position that the search is about.
-    pub fn root(&mut self, worker: &mut Worker<'_>, position: &K) -> Result<Sum> {
+    pub fn root(&mut self, worker: &mut Worker<'_>, position: &K) -> Result<NimSum> {
         let (mut options, mut parts) = (Options::default(), Vec::new());
         if self.may_split() {
             self.rules.split(worker, position, &mut parts)?;
@@ -159,7 +159,7 @@ impl<'a, K: Key> Components<'a, K> {
         self.enqueue(&parts, &mut options);
         self.look_up(worker, &mut options)?;
         let solved =
-            || Sum { heap: options.solved.greatest().expect("it is not open"), parts: SmallVec::new() };
+            || NimSum { heap: options.solved.greatest().expect("it is not open"), parts: SmallVec::new() };
         Ok(options.open.pop().unwrap_or_else(solved))
     }
 
@@ -233,9 +233,13 @@ impl<'a, K: Key> Components<'a, K> {
         self.update(component, found, None).and(found)
     }
 
+    fn keeps_line(&self) -> bool {
+        self.properties.may_cycle || self.properties.longest_play < usize::MAX
+    }
+
     /// Goes into a component just claimed, unless that closes a cycle. Gives the height of the stack.
     pub fn enter(&mut self, component: Place, known: Knowledge) -> Result<usize> {
-        if self.properties.may_cycle {
+        if self.keeps_line() {
             let next = &self.stack[component];
             if known.is_busy() {
                 self.line.check_for_cycle(self.rules, next)?;
@@ -247,7 +251,7 @@ impl<'a, K: Key> Components<'a, K> {
 
     /// Comes out of the last component entered, and cuts the stack back.
     pub fn leave(&mut self, height: usize) {
-        if self.properties.may_cycle {
+        if self.keeps_line() {
             self.line.pop();
         }
         self.stack.truncate(height);

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use dayzero_core::{Cause, Form, Recursive, Result, Worker};
 
-use super::components::{Components, Options, Place, Sum};
+use super::components::{Components, NimSum, Options, Place};
 use super::knowledge::{Knowledge, Nimbers, Question};
 use super::table::NimberTable;
 use crate::parallel::{Thread, depends_on_order, run_parallel};
@@ -72,7 +72,7 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
     }
 
     /// Bounds the parts of a sum, puts the hardest last, and cancels it against an equal one.
-    fn order_parts(&mut self, sum: &mut Sum, may_list_moves: bool) -> Result<()> {
+    fn order_parts(&mut self, sum: &mut NimSum, may_list_moves: bool) -> Result<()> {
         for part in &mut sum.parts {
             self.worker.tick()?;
             part.bound =
@@ -89,7 +89,7 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
 
     /// Settles a question about a sum. Parts that it solves move to the heap, so that one is left only if
     /// the sum is not the nimber asked for.
-    fn ask_sum(&mut self, sum: &mut Sum, question: Question) -> Result<()> {
+    fn ask_sum(&mut self, sum: &mut NimSum, question: Question) -> Result<()> {
         let Some((&(mut hardest), others)) = sum.parts.split_last() else { return Ok(()) };
         for part in others {
             sum.heap ^= self.ask(part.place, Question::Nimber)?.nimber().expect("it was asked for");
@@ -200,7 +200,12 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
 
     /// Puts a question to the `open` options until one is the nimber asked for, and tells whether one is.
     /// Those that it solves on the way move to the `solved`.
-    fn try_options(&mut self, open: &mut Vec<Sum>, solved: &mut Nimbers, question: Question) -> Result<bool> {
+    fn try_options(
+        &mut self,
+        open: &mut Vec<NimSum>,
+        solved: &mut Nimbers,
+        question: Question,
+    ) -> Result<bool> {
         let (mut put_off, mut next, mut found) = (VecDeque::new(), 0, false);
         // The first option often settles the question, so all threads work on it.
         let first_shared = usize::from(question != Question::Nimber);
@@ -233,7 +238,7 @@ impl<K: Key> NimberSearch<'_, '_, '_, K> {
         Ok(found)
     }
 
-    fn is_busy(&self, sum: &Sum) -> bool {
+    fn is_busy(&self, sum: &NimSum) -> bool {
         sum.parts.iter().any(|part| self.components.known(part.place).is_busy())
     }
 }
@@ -244,7 +249,7 @@ const FEW: usize = 128;
 
 /// Easy options are tried first, since they may refute as well as hard ones. One that earlier questions have
 /// been put to is easier than its bound suggests.
-fn difficulty(option: &Sum) -> i64 {
+fn difficulty(option: &NimSum) -> i64 {
     let Some(hardest) = option.parts.last() else { return i64::MIN };
     let all: i64 = option.parts.iter().map(|part| i64::from(part.bound)).sum();
     (i64::from(hardest.bound) - 4 * i64::from(hardest.known.ruled_out())) * 256 + all.min(255)

@@ -49,7 +49,7 @@ impl Budget {
     }
 
     #[inline]
-    fn has_credit(&self, worker: &Worker<'_>) -> bool {
+    fn may_attempt(&self, worker: &Worker<'_>) -> bool {
         self.evaluates && self.next_attempt <= worker.effort() + ATTEMPT
     }
 
@@ -61,7 +61,7 @@ impl Budget {
         work: impl FnOnce(&mut Worker<'s>) -> Result<T>,
     ) -> Result<Option<T>> {
         let start = worker.effort();
-        let result = worker.within(if self.has_credit(worker) { ATTEMPT } else { 0 }, work);
+        let result = worker.within(if self.may_attempt(worker) { ATTEMPT } else { 0 }, work);
         self.next_attempt += 2 * (worker.effort() - start);
         result
     }
@@ -142,7 +142,7 @@ impl<K: Key> AnyRules for LocalRules<K> {
             }
             let (image, is_negated) = rules.representative(&component).into_parts();
             let value = match is_small.then(|| values.table.solved(&image)) {
-                Some(None) if budget.has_credit(worker) => {
+                Some(None) if budget.may_attempt(worker) => {
                     budget.attempt(worker, |worker| K::searches().value(worker, rules, &image))?
                 }
                 Some(Some(value)) => Some(value),

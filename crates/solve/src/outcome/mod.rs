@@ -148,7 +148,7 @@ fn take_turns(worker: &mut Worker<'_>, g: &Form, player: Player, effort: u64) ->
     let search_effort = effort.saturating_mul(SEARCH_SHARE);
     match search::wins(worker, &summands, player, search_effort, true) {
         Ok(None) => {}
-        // Too many options to list, or endless play: the values either cope or name the cause.
+        // Too many options to list, or endless play: the search for values either succeeds or gives a clearer error.
         Err(error) if matches!(error.cause(), Cause::Limit(Limit::Size { .. } | Limit::Depth(_))) => {
             return by_value(worker).map(Some);
         }
@@ -199,7 +199,7 @@ pub(crate) fn is_impartial(worker: &Worker<'_>, part: &Form) -> bool {
         || part.as_canonical().is_some_and(|g| worker.as_nimber(g).is_some())
 }
 
-/// Values are kept for good, so their turns end before they can crowd out the search.
+/// Values are kept for good, so their turns end before they can use the memory that the search needs.
 fn has_room_for_values(worker: &Worker<'_>) -> bool {
     let task = worker.task();
     task.limits().memory.is_none_or(|most| task.progress().memory < most / 4)

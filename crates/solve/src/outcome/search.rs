@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::component::{AnyRules, Budget, Piece, Root};
 use super::sum::{Part, PartBounds, Sum, Term};
-use crate::comparison::{Claim, Comparer, FactTable, LATE, Question, Reply, Stacks, settle};
+use crate::comparison::{Claim, Comparer, FactTable, LATE, OpenClaim, Reply, Stacks, settle};
 use crate::key::AnyKey;
 use crate::parallel::{Thread, run_parallel};
 use crate::{Bounds, Shared};
@@ -135,7 +135,7 @@ impl<'a> Splitter<'a> {
                     let bounds = match bounds {
                         Bounds::Unknown => PartBounds::Unknown,
                         Bounds::Between(low, high) => PartBounds::Between(low, high),
-                        Bounds::Infinitesimal => PartBounds::Level(Value::ZERO),
+                        Bounds::Infinitesimal => PartBounds::MeanZero(Value::ZERO),
                     };
                     let term = Term::Position(number, key);
                     let part =
@@ -177,7 +177,7 @@ impl<'a> Splitter<'a> {
             digest: hash_of(&term),
             term,
             is_negated,
-            bounds: PartBounds::Level(worker.temperature(g)?),
+            bounds: PartBounds::MeanZero(worker.temperature(g)?),
         };
         match to.sum.0.iter().position(|other| g == minus_g && other.has_term_of(&part)) {
             Some(twin) => drop(to.sum.0.remove(twin)),
@@ -212,18 +212,18 @@ impl<'a> Splitter<'a> {
 struct OutcomeSearch<'a, 'c> {
     splitter: Splitter<'a>,
     thread: &'a mut Thread<'c>,
-    stacks: Stacks<Sum, Move>,
+    stacks: Stacks<Sum, MoveInPart>,
 }
 
 /// What becomes of the part at this place.
-struct Move {
+struct MoveInPart {
     part: usize,
     option: Term,
 }
 
 impl<'c> Comparer<'c> for OutcomeSearch<'_, 'c> {
     type Game = Sum;
-    type Move = Move;
+    type Move = MoveInPart;
 
     const LOOKAHEAD: usize = 16;
     const MAX_FACTS: usize = 32;
@@ -236,7 +236,7 @@ impl<'c> Comparer<'c> for OutcomeSearch<'_, 'c> {
         self.thread
     }
 
-    fn stacks(&mut self) -> &mut Stacks<Sum, Move> {
+    fn stacks(&mut self) -> &mut Stacks<Sum, MoveInPart> {
         &mut self.stacks
     }
 
@@ -250,14 +250,14 @@ impl<'c> Comparer<'c> for OutcomeSearch<'_, 'c> {
                     rules.options(worker, key, player, &mut |gain, option| {
                         self.stacks.moves.push((
                             gain.max(LATE / 2),
-                            Move { part: i, option: Term::Position(number, option) },
+                            MoveInPart { part: i, option: Term::Position(number, option) },
                         ));
                     })?;
                 }
                 Term::Value(g) => {
                     for option in worker.options(g, player)? {
                         let score = self.score_in_value(worker, g, option, player);
-                        self.stacks.moves.push((score, Move { part: i, option: Term::Value(option) }));
+                        self.stacks.moves.push((score, MoveInPart { part: i, option: Term::Value(option) }));
                     }
                 }
             }
@@ -277,7 +277,7 @@ impl<'c> Comparer<'c> for OutcomeSearch<'_, 'c> {
         &mut self,
         worker: &mut Worker<'_>,
         sum: &Sum,
-        (score, m): (i32, Move),
+        (score, m): (i32, MoveInPart),
         claim: Claim,
     ) -> Result<Reply<Sum>> {
         let others = sum.0.iter().enumerate().filter(|&(i, _)| i != m.part).map(|(_, part)| part.clone());
@@ -291,7 +291,7 @@ impl<'c> Comparer<'c> for OutcomeSearch<'_, 'c> {
         }
         let claim = to.sum.normalise(worker, Claim { value: to.value, ..claim })?;
         let known = self.at_hand(worker, &to.sum, claim)?;
-        Ok(known.map_or(Reply::Open(Question { game: to.sum, claim, score }), Reply::Known))
+        Ok(known.map_or(Reply::Open(OpenClaim { game: to.sum, claim, score }), Reply::Known))
     }
 
     /// A move in a number comes last of all.

@@ -15,7 +15,7 @@ pub(super) enum PartBounds {
     /// It lies between these integers.
     Between(i32, i32),
     /// Its mean is 0, and this is its temperature.
-    Level(Value),
+    MeanZero(Value),
 }
 
 /// A game that the search can move in.
@@ -63,7 +63,7 @@ impl Hash for Part {
 pub(super) struct Sum(pub SmallVec<[Part; 1]>);
 
 impl Sum {
-    /// Adds a part. One that is `invertible` cancels its own negative.
+    /// Adds a part. If it `is_invertible`, it cancels its own negative.
     pub fn insert(&mut self, part: Part, is_invertible: bool) {
         let place = self.0.partition_point(|other| other.digest < part.digest);
         match self.0.get(place) {
@@ -105,7 +105,7 @@ impl Sum {
                     (low, high) = (low + i64::from(a), high + i64::from(b));
                 }
                 PartBounds::Between(a, b) => (low, high) = (low - i64::from(b), high - i64::from(a)),
-                PartBounds::Level(t) => {
+                PartBounds::MeanZero(t) => {
                     hottest = Some(hottest.map_or(Ok(t), |other| larger(worker, t, other))?)
                 }
             }

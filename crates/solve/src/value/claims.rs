@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use dayzero_core::{Player, Result, Value, Worker};
 
 use super::{ValueSearch, add_to};
-use crate::comparison::{Claim, Comparer, FactTable, LATE, Question, Reply, Stacks, settle};
+use crate::comparison::{Claim, Comparer, FactTable, LATE, OpenClaim, Reply, Stacks, settle};
 use crate::parallel::Thread;
 use crate::{Detail, Key};
 
@@ -55,7 +55,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
         let claim = if is_negative { claim.negated(worker)? } else { claim };
         Ok(self
             .at_hand(worker, &game, claim)?
-            .map_or(Reply::Open(Question { game, claim, score: 0 }), Reply::Known))
+            .map_or(Reply::Open(OpenClaim { game, claim, score: 0 }), Reply::Known))
     }
 }
 
@@ -97,7 +97,7 @@ impl<'c, K: Key> Comparer<'c> for ValueSearch<'_, 'c, K> {
         claim: Claim,
     ) -> Result<Reply<K>> {
         Ok(match self.pose(worker, &option, claim)? {
-            Reply::Open(question) => Reply::Open(Question {
+            Reply::Open(question) => Reply::Open(OpenClaim {
                 score: self.rules.score(worker, &option, claim.player)?.max(LATE + 1),
                 ..question
             }),

@@ -62,7 +62,7 @@ impl<K: Key> ValueSearch<'_, '_, K> {
                         let option = self.value_of_position(worker, &candidate.position)?;
                         options[player].insert(worker, player, option)?;
                         unevaluated[player][i] = None;
-                        // The game has grown better for this player, so only the other's gifts are in doubt.
+                        // The game has grown better for this player, so only the opponent's gift horses are tested again.
                         unevaluated[player.opponent()]
                             .iter_mut()
                             .flatten()
