@@ -276,8 +276,8 @@ def legal_moves(g: Any, player: Any) -> _dayzero.List | Any:
     """The moves of `player`, as records: the `part` of the sum that is moved in, counted from 0, the name
     of the `move`, and the `result` in that part, as a string. Reads the form."""
 def winning_moves(g: Any, player: Any) -> _dayzero.List | Any:
-    """Those of the `legal_moves` by which `player` wins. In a huge heap that has more of them than can be
-    listed, it gives a selection. Reads the form."""
+    """Those of the `legal_moves` by which `player` wins. In a huge heap or multiple that has more of them
+    than can be listed, it gives a selection. Reads the form."""
 def after_move(g: Any, player: Any, move: Any) -> _dayzero.Game | Any:
     """The game that is left when `player` makes a move: one of the `legal_moves`, or just its name. Reads
     the form."""

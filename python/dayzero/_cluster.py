@@ -30,24 +30,30 @@ MEMORY_SHARE = 0.7
 # On a worker: the runners of the latest sweeps. All its threads share one, and so what they compute.
 _runners: dict[str, _native.Runner] = {}
 _lock = threading.Lock()
+# Dask cancels a shard only after a delay, so one may start when its sweep has ended. Nothing would then stop it.
+_ended: set[str] = set()
 
 
 def _run(sweep: str, description: str, shard: int, memory: int | None, version: str) -> str:
     if version != _native.VERSION:
         raise InputError(f"the driver has dayzero {version}, but a worker has {_native.VERSION}")
     with _lock:
-        if sweep not in _runners:
+        if sweep not in _runners and sweep not in _ended:
             # A driver that is killed leaves its runner behind.
             for old in list(_runners)[:-1]:
                 _runners.pop(old, None)
             allowed = distributed.get_worker().memory_manager.memory_limit or 0
             settings = Settings(memory=memory or int(allowed * MEMORY_SHARE), threads=1, progress=False)
             _runners[sweep] = _native.Runner(description, settings.engine)
-        runner = _runners[sweep]
+        runner = _runners.get(sweep)
+    if runner is None or sweep in _ended:
+        _runners.pop(sweep, None)
+        raise Error("the sweep has ended")
     return runner.run(shard)
 
 
 def _end(sweep: str) -> None:
+    _ended.add(sweep)
     if runner := _runners.pop(sweep, None):
         runner.stop()
 

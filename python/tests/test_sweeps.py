@@ -12,6 +12,7 @@ import dayzero as dz
 import distributed
 import pytest
 from common import ROOT, Counted, Subtraction, command, contents
+from dayzero import _cluster
 
 FAMILY = "boards(domineering, 3, 4)"
 REQUEST = {"measure": "temperature", "top": 5, "tally": True, "find": "+-1", "shard_size": 32}
@@ -153,6 +154,13 @@ except dayzero.TimeLimitError:
     tasks = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     # One for each of the 32 shards in hand, and the client's own few.
     assert int(tasks) < 64
+
+
+def test_a_shard_that_starts_after_its_sweep_has_ended_does_not_run(client):
+    client.run(_cluster._end, "over")
+    late = client.submit(_cluster._run, "over", "", 0, None, dz._native.VERSION)
+    with pytest.raises(dz.Error, match="the sweep has ended"):
+        late.result()
 
 
 def test_an_error_on_a_worker_reaches_the_driver(client):
