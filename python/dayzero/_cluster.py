@@ -30,7 +30,7 @@ MEMORY_SHARE = 0.7
 # On a worker: the runners of the latest sweeps. All its threads share one, and so what they compute.
 _runners: dict[str, _native.Runner] = {}
 _lock = threading.Lock()
-# Dask cancels a shard only after a delay, so one may start when its sweep has ended. Nothing would then stop it.
+# Dask cancels shards after a delay, so one may start when its sweep has ended. Nothing would then stop it.
 _ended: set[str] = set()
 
 
