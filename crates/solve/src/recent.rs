@@ -1,7 +1,8 @@
 //! One thread's lossy cache of the components that it has met lately.
 
 const FEWEST_SLOTS: usize = 1 << 8;
-const MOST_SLOTS: usize = 1 << 14;
+/// A larger one would not stay in the processor's cache.
+const MOST_SLOTS: usize = 1 << 12;
 
 /// Most components recur soon, and this spares them the shared table with its locks. It grows as it is used, so that
 /// a short search pays little for it. Every method takes the `hash_of` its key.
