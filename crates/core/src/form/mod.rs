@@ -352,6 +352,9 @@ impl Antichain {
 
 impl Drop for Written {
     fn drop(&mut self) {
+        if matches!(self.kind, Kind::Position(_)) {
+            return;
+        }
         // A form may be nested more deeply than the stack allows.
         let parts = std::mem::replace(&mut self.kind, Kind::Negative(Value::ZERO.into()));
         with_stack(|| drop(parts));
