@@ -6,6 +6,7 @@ __all__ = [
     "VERSION",
     "Engine",
     "Held",
+    "Positions",
     "Results",
     "Runner",
     "after_fork",
