@@ -98,10 +98,7 @@ impl Engine {
     /// # Ok::<(), dayzero::Error>(())
     /// ```
     pub fn parse(&self, text: &str) -> Result<Game, Error> {
-        let task = self.task();
-        let form = dayzero_lang::game(Worker::new(&self.store, &task), text).map_err(Error::new)?;
-        self.prepare(&mut Worker::new(&self.store, &task), &form).map_err(Error::new)?;
-        Ok(Game::new(self, form))
+        self.read(text, |worker, form| self.prepare(worker, form))
     }
 
     /// Like [`Engine::parse`], but even under a limit it leaves the value until it is needed.
@@ -115,10 +112,7 @@ impl Engine {
     /// # Ok::<(), dayzero::Error>(())
     /// ```
     pub fn parse_form(&self, text: &str) -> Result<Game, Error> {
-        let task = self.task();
-        let form = dayzero_lang::game(Worker::new(&self.store, &task), text).map_err(Error::new)?;
-        refuse_cycles(&mut Worker::new(&self.store, &task), &form).map_err(Error::new)?;
-        Ok(Game::new(self, form))
+        self.read(text, refuse_cycles)
     }
 
     /// The game with these options for Left and for Right.
@@ -146,6 +140,18 @@ impl Engine {
     /// The same game in this engine. Moving the games still wanted to a new engine frees the rest.
     pub fn adopt(&self, game: &Game) -> Game {
         Game::new(self, game.form_in(self))
+    }
+
+    /// Reads `text` and checks its form, as one task.
+    fn read(
+        &self,
+        text: &str,
+        check: impl FnOnce(&mut Worker<'_>, &Form) -> dayzero_core::Result<()>,
+    ) -> Result<Game, Error> {
+        let task = self.task();
+        let form = dayzero_lang::game(Worker::new(&self.store, &task), text).map_err(Error::new)?;
+        check(&mut Worker::new(&self.store, &task), &form).map_err(Error::new)?;
+        Ok(Game::new(self, form))
     }
 
     fn is_limited(&self) -> bool {

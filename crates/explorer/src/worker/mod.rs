@@ -16,8 +16,7 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use dayzero_core::{Limit, Limits};
-use dayzero_host::Interrupter;
-use dayzero_host::Memory;
+use dayzero_host::{Interrupter, Memory};
 use dayzero_lang::{ErrorKind, Session, Style};
 use parking_lot::{Condvar, Mutex};
 use serde_json::{Value as Json, json};
